@@ -1,0 +1,1 @@
+"""Turn customer reviews into a DuckDB warehouse that ranks products by feature."""

@@ -1,0 +1,1 @@
+"""Review text to sentences and words."""
