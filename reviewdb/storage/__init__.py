@@ -1,0 +1,1 @@
+"""The warehouse file: its schema, and safe ways to read and change it."""

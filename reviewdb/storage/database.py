@@ -1,0 +1,59 @@
+"""A DuckDB connection that runs the files in `sql/`."""
+
+import json
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import cache
+from typing import Any
+
+import duckdb
+import polars as pl
+
+from reviewdb.resources import sql_text
+
+
+@cache
+def _statements(name: str) -> list[tuple[str, frozenset[str]]]:
+    return [(each.query, frozenset(each.named_parameters)) for each in duckdb.extract_statements(sql_text(name))]
+
+
+class Database:
+    """Runs named SQL files. Keyword arguments bind `$parameters`; those that are Polars frames appear as relations."""
+
+    def __init__(self, connection: duckdb.DuckDBPyConnection) -> None:
+        self.connection = connection
+
+    def run(self, name: str, /, **arguments: Any) -> None:
+        """Run every statement of `sql/<name>.sql`."""
+        with self._showing(arguments):
+            self._execute(_statements(name), arguments)
+
+    def frame(self, name: str, /, **arguments: Any) -> pl.DataFrame:
+        """Run `sql/<name>.sql`, and return the result of its last statement."""
+        *setup, (query, wanted) = _statements(name)
+        with self._showing(arguments):
+            self._execute(setup, arguments)
+            return self.connection.sql(query, params={key: arguments[key] for key in wanted}).pl()
+
+    def setting(self, name: str, default: Any = None) -> Any:
+        """A choice that the warehouse remembers."""
+        values = self.frame("storage/get_setting", name=name)["value"]
+        return json.loads(values[0]) if len(values) else default
+
+    def remember(self, name: str, value: Any) -> None:
+        self.run("storage/set_setting", name=name, value=json.dumps(value, sort_keys=True))
+
+    def _execute(self, statements: list[tuple[str, frozenset[str]]], arguments: dict[str, Any]) -> None:
+        for query, wanted in statements:
+            self.connection.execute(query, {key: arguments[key] for key in wanted}).fetchall()
+
+    @contextmanager
+    def _showing(self, arguments: dict[str, Any]) -> Iterator[None]:
+        frames = {key: value for key, value in arguments.items() if isinstance(value, pl.DataFrame)}
+        for key, frame in frames.items():
+            self.connection.register(key, frame.to_arrow())
+        try:
+            yield
+        finally:
+            for key in frames:
+                self.connection.unregister(key)

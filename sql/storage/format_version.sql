@@ -1,0 +1,1 @@
+select max(format_version) as format_version from internal.migrations;

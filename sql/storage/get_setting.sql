@@ -1,0 +1,1 @@
+select value from internal.settings where name = $name;

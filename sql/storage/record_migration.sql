@@ -1,0 +1,1 @@
+insert into internal.migrations values ($format_version, now()::timestamp);
