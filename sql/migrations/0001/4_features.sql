@@ -7,6 +7,54 @@ comment on table category_domains is 'The domain whose features a category is ra
 comment on column category_domains.category is 'The category.';
 comment on column category_domains.domain is 'The domain''s name.';
 
+create table features (
+    domain varchar not null,
+    feature varchar not null,
+    label varchar not null,
+    description varchar,
+    position integer not null
+);
+comment on table features is 'A feature of a domain that is in use. Every domain also has overall, which is not listed.';
+comment on column features.domain is 'The domain''s name.';
+comment on column features.feature is 'The feature''s name, as other tables give it.';
+comment on column features.label is 'Its name for display.';
+comment on column features.description is 'What it covers.';
+comment on column features.position is 'Its place in the domain''s file, from 1.';
+
+create table feature_words (
+    domain varchar not null,
+    feature varchar,
+    phrase varchar not null,
+    kind varchar not null,
+    only_near varchar[] not null,
+    not_near varchar[] not null
+);
+comment on table feature_words is 'A word or phrase of a domain that is in use. Its plurals and other spellings match too.';
+comment on column feature_words.domain is 'The domain''s name.';
+comment on column feature_words.feature is 'The feature that it speaks of: overall for the product itself, null for an ignored phrase.';
+comment on column feature_words.phrase is 'The phrase, in lower case. A # stands for any number.';
+comment on column feature_words.kind is 'word (names the feature), implied (implies it), product (names the product) or ignored.';
+comment on column feature_words.only_near is 'Unless empty, the phrase counts only within five words of one of these.';
+comment on column feature_words.not_near is 'The phrase does not count within five words of one of these.';
+
+-- Each spelling of each row of `feature_words`. It is looked up by its first two words, with their numbers masked.
+create table internal.feature_spellings (
+    domain varchar not null,
+    feature varchar,
+    kind varchar not null,
+    words varchar[] not null,
+    first_key varchar not null,
+    second_key varchar not null,
+    only_near varchar[] not null,
+    not_near varchar[] not null
+);
+
+-- The domains in use, each with a digest of its spellings.
+create table internal.domains (
+    domain varchar not null,
+    digest varchar not null
+);
+
 -- Where a domain's words stand in a text. Word numbers count from 1 and include both ends.
 create table internal.feature_mentions (
     domain varchar not null,

@@ -1,0 +1,100 @@
+"""Decides which domain each category is ranked on, and puts those domains' words in the warehouse."""
+
+import hashlib
+from collections.abc import Iterable
+from dataclasses import replace
+from typing import Any
+
+import polars as pl
+
+from reviewdb.domains.files import Domain, built_in_names, parse_domain, read_domain
+from reviewdb.domains.spellings import phrase_table, plurals, spelling_table
+from reviewdb.storage.database import Database
+
+SAMPLED_TEXTS = 1_000
+
+
+def choose_domain(database: Database, domain: Domain | None, categories: Iterable[str] | None = None) -> None:
+    """Use `domain` from the next refresh on; with None, let the text decide again.
+
+    With `categories`, the choice holds for those and for categories yet to come, and the others keep theirs.
+    """
+    choice = domain and {"name": domain.name, "source": domain.source}
+    kept = {}
+    if categories is not None:
+        others = set(database.frame("stages/features/categories")["category"]) - set(categories)
+        kept = {category: each for category, each in _choices(database).items() if category in others}
+    database.remember("domain", {"default": choice, "by_category": kept})
+
+
+def assign_domains(database: Database) -> dict[str, str]:
+    """Fill `category_domains`, `features` and `feature_words`. Returns each category's domain name."""
+    choices = _choices(database)
+    domains = {category: _recalled(choice) for category, choice in choices.items() if choice}
+    if open_categories := [category for category in choices if category not in domains]:
+        fitting = _fitting_domains(database, open_categories)
+        domains |= {category: read_domain(fitting.get(category, "general")) for category in open_categories}
+    domains = _named_apart(dict(sorted(domains.items())))
+    _store(database, domains)
+    return {category: domain.name for category, domain in domains.items()}
+
+
+def _choices(database: Database) -> dict[str, Any]:
+    setting = database.setting("domain", {"default": None, "by_category": {}})
+    categories = database.frame("stages/features/categories")["category"]
+    return {category: setting["by_category"].get(category, setting["default"]) for category in categories}
+
+
+def _recalled(choice: dict[str, Any]) -> Domain:
+    if choice["source"] is None:
+        return read_domain(choice["name"])
+    return parse_domain(choice["source"], default_name=choice["name"], origin=f"The stored domain {choice['name']}")
+
+
+def _fitting_domains(database: Database, categories: list[str]) -> dict[str, str]:
+    nouns = [
+        (name, form)
+        for name in built_in_names()
+        if name != "general"
+        for noun in read_domain(name).product
+        for form in (noun, *plurals(noun))
+    ]
+    fitting = database.frame(
+        "stages/features/fitting_domains",
+        product_nouns=pl.DataFrame(nouns, schema=["domain", "word"], orient="row"),
+        categories=categories,
+        sampled_texts=SAMPLED_TEXTS,
+    )
+    return dict(fitting.iter_rows())
+
+
+def _named_apart(domains: dict[str, Domain]) -> dict[str, Domain]:
+    """Two different domains can bear one name, as a built-in one and an edited copy do. The later gets a number."""
+    sources: dict[str, list[str | None]] = {}
+    renamed = {}
+    for category, domain in domains.items():
+        namesakes = sources.setdefault(domain.name, [])
+        if domain.source not in namesakes:
+            namesakes.append(domain.source)
+        number = namesakes.index(domain.source) + 1
+        renamed[category] = domain if number == 1 else replace(domain, name=f"{domain.name} ({number})")
+    return renamed
+
+
+def _store(database: Database, domains: dict[str, Domain]) -> None:
+    database.run("stages/features/clear_domains")
+    for name, domain in {domain.name: domain for domain in domains.values()}.items():
+        phrases = phrase_table(domain)
+        spellings = spelling_table(phrases)
+        features = [(feature.name, feature.label, feature.description) for feature in domain.features.values()]
+        database.run(
+            "stages/features/store_domain",
+            domain=name,
+            categories=[category for category in domains if domains[category].name == name],
+            digest=hashlib.sha256(spellings.write_json().encode()).hexdigest()[:16],
+            new_features=pl.DataFrame(
+                features, schema=dict.fromkeys(["feature", "label", "description"], pl.String), orient="row"
+            ).with_row_index("position", offset=1),
+            new_phrases=phrases,
+            new_spellings=spellings,
+        )

@@ -1,0 +1,205 @@
+"""Reads and checks domain files."""
+
+import math
+import re
+import tomllib
+from collections.abc import Iterable
+from dataclasses import dataclass, field, replace
+from functools import cache
+from os import PathLike
+from pathlib import Path
+from typing import Any
+
+from reviewdb.errors import ReviewdbError
+
+BUILT_IN_FOLDER = Path(__file__).with_name("built_in")
+MAX_FILE_BYTES = 1_000_000
+MAX_PHRASE_WORDS = 8
+MAX_PHRASES = 20_000
+
+_DOMAIN_KEYS = ("name", "extends", "drop", "product", "ignore", "features")
+_FEATURE_KEYS = ("label", "description", "words", "implied_by", "only_near", "not_near")
+
+Phrases = tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class Feature:
+    name: str
+    label: str
+    description: str | None = None
+    words: Phrases = ()
+    implied_by: Phrases = ()
+    only_near: dict[str, Phrases] = field(default_factory=dict)
+    not_near: dict[str, Phrases] = field(default_factory=dict)
+
+    @property
+    def phrases(self) -> Phrases:
+        return (*self.words, *self.implied_by, *self.only_near, *self.not_near)
+
+
+@dataclass(frozen=True)
+class Domain:
+    name: str
+    features: dict[str, Feature] = field(default_factory=dict)
+    product: Phrases = ()
+    ignore: Phrases = ()
+    # The text of a user's file. A built-in domain has none: it is read again from the installed release.
+    source: str | None = None
+
+
+class _Mistake(Exception):
+    """What is wrong inside a file, before the file's name is put in front."""
+
+
+def built_in_names() -> list[str]:
+    return sorted(path.stem for path in BUILT_IN_FOLDER.glob("*.toml"))
+
+
+def read_domain(name_or_path: str | PathLike[str]) -> Domain:
+    """A built-in domain by its name, or the domain in a TOML file."""
+    if isinstance(name_or_path, str) and name_or_path.strip().lower() in built_in_names():
+        return _built_in(name_or_path.strip().lower())
+    path = Path(name_or_path).expanduser()
+    if not path.is_file():
+        raise ReviewdbError(
+            f"No domain or file is named {str(name_or_path)!r}. "
+            f"Give the path of a TOML file, or one of: {', '.join(built_in_names())}."
+        )
+    try:
+        if path.stat().st_size > MAX_FILE_BYTES:
+            raise ReviewdbError(f"{path} is too large for a domain file. The limit is {MAX_FILE_BYTES:,} bytes.")
+        text = path.read_text(encoding="utf-8-sig")
+    except UnicodeDecodeError:
+        raise ReviewdbError(f"{path} is not UTF-8 text. Save it as UTF-8, as TOML requires.") from None
+    except OSError as error:
+        raise ReviewdbError(f"Cannot read {path}: {error.strerror}.") from None
+    return parse_domain(text, default_name=path.stem, origin=str(path))
+
+
+def parse_domain(text: str, *, default_name: str, origin: str = "The domain") -> Domain:
+    """The domain that a TOML text describes."""
+    try:
+        return _domain(tomllib.loads(text), default_name, text)
+    except tomllib.TOMLDecodeError as error:
+        raise ReviewdbError(
+            f'{origin} is not valid TOML: {error}. Write lists with straight quotes and commas: words = ["a", "b"].'
+        ) from None
+    except _Mistake as mistake:
+        raise ReviewdbError(f"{origin}: {mistake}") from None
+
+
+@cache
+def _built_in(name: str) -> Domain:
+    text = (BUILT_IN_FOLDER / f"{name}.toml").read_text(encoding="utf-8")
+    return replace(parse_domain(text, default_name=name, origin=name), source=None)
+
+
+def _domain(table: dict[str, Any], default_name: str, text: str) -> Domain:
+    _check_keys(table, _DOMAIN_KEYS, "at the top of the file", "A feature's heading is written [features.NAME].")
+    base = _base(table)
+    features = dict(base.features)
+    sections = table.get("features", {})
+    if not isinstance(sections, dict):
+        raise _Mistake("write each feature under a heading of its own, such as [features.battery].")
+    seen = set()
+    for heading, section in sections.items():
+        name = feature_name(heading)
+        if not name or name == "overall":
+            raise _Mistake(f"a feature cannot be named {heading!r}. Give it another name.")
+        if name in seen:
+            raise _Mistake(f"two features are both named {name!r}. Join them or rename one.")
+        seen.add(name)
+        features[name] = _feature(section, features.get(name) or Feature(name, name.replace("_", " ").capitalize()))
+    if not features:
+        raise _Mistake('it has no features. Add a heading [features.battery], and under it words = ["battery"].')
+    domain = Domain(
+        name=_text(table, "name") or default_name,
+        features=features,
+        product=base.product + _phrases(table.get("product", []), "product"),
+        ignore=base.ignore + _phrases(table.get("ignore", []), "ignore"),
+        source=text,
+    )
+    _check_size([*domain.product, *domain.ignore, *(each for one in features.values() for each in one.phrases)])
+    return domain
+
+
+def feature_name(heading: str) -> str:
+    """The name under which a feature appears in tables: `Ease of use` is `ease_of_use`."""
+    return re.sub(r"\W+", "_", heading.lower()).strip("_")
+
+
+def _base(table: dict[str, Any]) -> Domain:
+    name = (_text(table, "extends") or "").lower()
+    if name and name not in built_in_names():
+        raise _Mistake(f"it extends {name!r}, which is not built in. Use one of: {', '.join(built_in_names())}.")
+    base = _built_in(name) if name else Domain("")
+    dropped = {feature_name(each) for each in _phrases(table.get("drop", []), "drop")}
+    if unknown := sorted(dropped - set(base.features)):
+        fix = f"Use one of: {', '.join(base.features)}." if name else "Set extends too, or remove drop."
+        raise _Mistake(f"it drops {unknown[0]!r}, which is not a feature of a domain that it extends. {fix}")
+    return replace(base, features={key: feature for key, feature in base.features.items() if key not in dropped})
+
+
+def _feature(section: Any, base: Feature) -> Feature:
+    place = f"feature {base.name!r}"
+    if not isinstance(section, dict):
+        section = {"words": section}
+    _check_keys(section, _FEATURE_KEYS, f"in {place}", "Settings of the whole domain go above the first heading.")
+    feature = Feature(
+        name=base.name,
+        label=_text(section, "label") or base.label,
+        description=_text(section, "description") or base.description,
+        words=base.words + _phrases(section.get("words", []), f"words of {place}"),
+        implied_by=base.implied_by + _phrases(section.get("implied_by", []), f"implied_by of {place}"),
+        only_near=base.only_near | _neighbours(section.get("only_near", {}), f"only_near of {place}"),
+        not_near=base.not_near | _neighbours(section.get("not_near", {}), f"not_near of {place}"),
+    )
+    if not feature.phrases:
+        raise _Mistake(f'{place} has no words. Add words = ["{base.name.replace("_", " ")}"] under its heading.')
+    return feature
+
+
+def _check_keys(table: dict[str, Any], allowed: Phrases, place: str, hint: str) -> None:
+    for key in table:
+        if key not in allowed:
+            raise _Mistake(f"{key!r} is not a setting {place}. Use one of: {', '.join(allowed)}. {hint}")
+
+
+def _text(table: dict[str, Any], key: str) -> str | None:
+    value = table.get(key, "")
+    if not isinstance(value, str):
+        raise _Mistake(f"{key} must be text in quotes.")
+    return " ".join(value.split()) or None
+
+
+def _phrases(value: Any, place: str) -> Phrases:
+    items = [value] if isinstance(value, str) else value
+    if not isinstance(items, list) or not all(isinstance(item, str) for item in items):
+        raise _Mistake(f'{place} must be a list of words in quotes, such as ["battery", "battery life"].')
+    # "battery, charger" inside one pair of quotes is two phrases, but "1,000" is one.
+    pieces = (piece for item in items for piece in re.split(r"(?<!\d),|,(?!\d)|\n", item))
+    phrases = tuple(re.sub(r" ?\| ?", "|", " ".join(piece.split())) for piece in pieces if piece.strip())
+    for phrase in phrases:
+        if len(re.findall(r"[^\s-]+", phrase)) > MAX_PHRASE_WORDS and "|" not in phrase:
+            raise _Mistake(f"{phrase[:40]!r} in {place} has over {MAX_PHRASE_WORDS} words. Put commas between phrases.")
+        if "*" in phrase:
+            raise _Mistake(f"{phrase!r} in {place} has a *, which is not a wildcard. List the forms: charge|charging.")
+    return phrases
+
+
+def _neighbours(value: Any, place: str) -> dict[str, Phrases]:
+    if not isinstance(value, dict):
+        raise _Mistake(f'{place} must give each word its neighbours, as in only_near.power = ["battery", "drain"].')
+    neighbours = {}
+    for key, listed in value.items():
+        words = _phrases(listed, f"{key!r} in {place}")
+        if not words or not all(re.fullmatch(r"[^\W_][\w'’]*|[^\w\s|]", word) for word in words):
+            raise _Mistake(f'the neighbours of {key!r} in {place} must be single words, such as ["battery", "drain"].')
+        neighbours |= dict.fromkeys(_phrases(key, place), words)
+    return neighbours
+
+
+def _check_size(phrases: Iterable[str]) -> None:
+    if sum(math.prod(part.count("|") + 1 for part in phrase.split()) for phrase in phrases) > MAX_PHRASES:
+        raise _Mistake(f"it has over {MAX_PHRASES:,} phrases, counting each choice between bars. Remove some.")

@@ -1,0 +1,1 @@
+select distinct category from products order by category;
