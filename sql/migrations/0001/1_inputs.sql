@@ -9,6 +9,11 @@ create table internal.texts (
     text varchar not null
 );
 
+-- The highest text_no that each removal or edit deleted, so that it is not given out again.
+create table internal.retired_texts (
+    text_no integer not null
+);
+
 -- A review as it stands on one listing.
 create table internal.postings (
     listing_id varchar not null,

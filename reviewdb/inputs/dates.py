@@ -1,0 +1,122 @@
+"""Reads a column of dates. Whether the day or the month comes first is settled by the column or the user, never guessed."""
+
+import re
+
+import polars as pl
+
+from reviewdb.errors import ReviewdbError
+
+_MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
+_MONTH = rf"(?<month>{'|'.join(_MONTHS)})[a-z]*\.?"
+_DAY = r"(?<day>\d{1,2})(?:st|nd|rd|th)?"
+_CLEAR_SPELLINGS = (
+    r"^(?<year>\d{4})[-/. 年]+(?<month>\d{1,2})[-/. 月]+(?<day>\d{1,2})(?:\D|$)",
+    r"^(?<year>(?:19|20)\d\d)(?<month>\d\d)(?<day>\d\d)(?:$|\.0$|t|\s|[0-2]\d[0-5]\d[0-5]\d$)",
+    rf"^(?<year>\d{{4}})[-/ ]{_MONTH}[-/ ]{_DAY}\b",
+    rf"\b{_MONTH}[-/ ]+{_DAY},?[-/ ]+(?:\d\d:\d\d:\d\d (?:\S+ )?)?(?<year>\d{{4}})\b",
+    rf"\b{_DAY}[-/. ]*(?:of )?{_MONTH}[-/, ]*(?<year>\d{{4}}|\d\d$|\d\d )",
+)
+_UNCLEAR_SPELLING = r"^(?:[a-z]+,? )?(?<first>\d{1,2})[-/. ]+(?<second>\d{1,2})[-/., ]+(?<year>\d{4}|\d\d)(?:[^\d:]|$)"
+_PLAIN_LETTERS = {"yyyy": "%Y", "yy": "%y", "mmmm": "%B", "mmm": "%b", "mm": "%m", "m": "%m", "dd": "%d", "d": "%d"}
+
+
+def as_strftime(date_format: str) -> str:
+    """The user's format, which may also be written like DD/MM/YYYY."""
+    spelled = date_format
+    if "%" not in spelled:
+        spelled = re.sub("y+|m+|d+", lambda letters: _PLAIN_LETTERS.get(letters[0], "%Y"), spelled.lower())
+    if not all(re.search(f"%-?[{letters}]", spelled) for letters in ("deFD", "mbBFD", "YyFD")):
+        raise ReviewdbError(f"--date-format {date_format!r} needs a day, a month and a year, as in %d/%m/%Y.")
+    return spelled
+
+
+def read_dates(file: str, cells: pl.DataFrame, given: str | None, remembered: str | None) -> pl.DataFrame:
+    """Adds `day` and `problem` to distinct values, each with its first `line` and its number of `uses`."""
+    text = pl.col("value").str.normalize("NFKC").str.to_lowercase()
+    dates = cells.with_columns(text=text).with_columns(day=pl.lit(None, pl.Date))
+    for spelling in _CLEAR_SPELLINGS:
+        if dates["day"].has_nulls():
+            parts = dates["text"].str.extract_groups(spelling).struct.unnest()
+            dates = dates.with_columns(dates["day"].fill_null(parts.select(_date("day", "month")).to_series()))
+    if dates["day"].has_nulls():
+        dates = dates.with_columns(pl.col("day").fill_null(_counted(pl.col("text").cast(pl.Float64, strict=False))))
+    if given:
+        dates = _by_format(file, dates, given)
+    elif dates["day"].has_nulls():
+        dates = _by_evidence(file, dates, remembered)
+    return dates.select(*cells.columns, "day", problem=pl.when(pl.col("day").is_null()).then(pl.lit("is not a date")))
+
+
+def _date(day: str, month: str) -> pl.Expr:
+    year = pl.col("year").str.strip_chars().cast(pl.Int32, strict=False)
+    year = pl.when(year < 70).then(year + 2000).when(year < 100).then(year + 1900).otherwise(year)
+    number = pl.col(month).replace({name: str(number) for number, name in enumerate(_MONTHS, 1)})
+    return _plausible(pl.format("{}-{}-{}", year, number, day).str.to_date("%Y-%m-%d", strict=False))
+
+
+def _plausible(day: pl.Expr) -> pl.Expr:
+    """Exports write a missing date as the year 1, 1900 or 9999."""
+    return pl.when(day.dt.year().is_between(1970, 2099)).then(day)
+
+
+def _counted(number: pl.Expr) -> pl.Expr:
+    """A spreadsheet's days, or seconds since 1970 or their fractions. From 1980 to 2099 their ranges are far apart."""
+    days = [number - 25569, *(number / (86400 * per_second) for per_second in (1, 1e3, 1e6, 1e9))]
+    return (
+        pl.coalesce(pl.when(each.is_between(3652, 47481)).then(each.floor()) for each in days)
+        .cast(pl.Int32)
+        .cast(pl.Date)
+    )
+
+
+def _both_orders(dates: pl.DataFrame) -> pl.DataFrame:
+    parts = dates["text"].str.extract_groups(_UNCLEAR_SPELLING).struct.unnest()
+    return dates.hstack(parts.select(day_first=_date("first", "second"), month_first=_date("second", "first")))
+
+
+def _formatted(date_format: str) -> pl.Expr:
+    """The user's format, and the same order of day and month with other punctuation or a time."""
+    order = "".join(re.findall("%-?([dmYy])", date_format)).lower()
+    alike = {"dmy": pl.col("day_first"), "mdy": pl.col("month_first")}.get(order, pl.lit(None, pl.Date))
+    return pl.coalesce(_plausible(pl.col("value").str.to_date(date_format, strict=False)), alike)
+
+
+def _by_format(file: str, dates: pl.DataFrame, date_format: str) -> pl.DataFrame:
+    try:
+        dates = _both_orders(dates).with_columns(day=pl.coalesce(_formatted(date_format), "day"))
+    except pl.exceptions.PolarsError:
+        raise ReviewdbError(f"--date-format {date_format!r} is not a date format. Write it like %d/%m/%Y.") from None
+    unread = dates.filter(pl.col("day").is_null())
+    opposite = unread.filter(pl.coalesce("day_first", "month_first").is_not_null())
+    agreeing = dates.filter(
+        pl.col("day").is_not_null(), pl.col("day_first").is_null() != pl.col("month_first").is_null()
+    )
+    if unread.height == dates.height or opposite["uses"].sum() > agreeing["uses"].sum():
+        line, value = (opposite if opposite.height else unread).sort("line").select("line", "value").row(0)
+        raise ReviewdbError(
+            f"{file}, line {line}: {value[:40]!r} does not fit --date-format {date_format}. Give its format."
+        )
+    return dates
+
+
+def _by_evidence(file: str, dates: pl.DataFrame, remembered: str | None) -> pl.DataFrame:
+    dates = _both_orders(dates)
+    day_first, month_first = pl.col("day_first"), pl.col("month_first")
+    for_day, for_month = (
+        dates.filter(one.is_not_null(), other.is_null())["uses"].sum()
+        for one, other in ((day_first, month_first), (month_first, day_first))
+    )
+    unclear = dates.filter(day_first != month_first)
+    if remembered and not (for_day or for_month):
+        reading = _formatted(remembered)
+    elif for_day > 20 * for_month or for_month > 20 * for_day:
+        reading = day_first if for_day > for_month else month_first
+    elif unclear.is_empty():
+        reading = pl.coalesce(day_first, month_first)
+    else:
+        line, value = unclear.sort("line").select("line", "value").row(0)
+        raise ReviewdbError(
+            f"{file}, line {line}: the date {value[:40]!r} could have the day or the month first. "
+            "Say which with --date-format %d/%m/%Y or --date-format %m/%d/%Y."
+        )
+    return dates.with_columns(pl.col("day").fill_null(reading))

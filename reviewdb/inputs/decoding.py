@@ -1,0 +1,67 @@
+"""Opens a file, compressed or not, as bytes or as lines of text."""
+
+import gzip
+import io
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+from reviewdb.errors import ReviewdbError
+from reviewdb.inputs import limits
+
+_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
+
+
+class _BoundedGzip(gzip.GzipFile):
+    """Stops as soon as a file has grown more than any real export does."""
+
+    def __init__(self, path: Path) -> None:
+        super().__init__(path)
+        self._most = limits.EXPANSION * path.stat().st_size + 16 * limits.MEGABYTE
+
+    def readinto(self, buffer: Any) -> int:
+        count = super().readinto(buffer)
+        if self.tell() > self._most:
+            raise ReviewdbError(
+                f"{self.name} unpacks to over {limits.EXPANSION} times its size. If that is right, unpack it first."
+            )
+        return count
+
+
+def open_bytes(path: Path) -> io.BufferedReader:
+    with path.open("rb") as stream:
+        is_gzip = stream.read(2) == b"\x1f\x8b"
+    return io.BufferedReader(_BoundedGzip(path), limits.MEGABYTE) if is_gzip else path.open("rb")  # type: ignore
+
+
+def text_lines(path: Path, longest: int) -> Iterator[str]:
+    """The file's lines, each with a plain line feed for its end."""
+    with io.TextIOWrapper(open_bytes(path), _encoding(path)) as stream:
+        line = stream.readline(longest + 1).removeprefix("\ufeff")
+        while line:
+            if len(line) >= longest:
+                raise ReviewdbError(
+                    f"{path} has a line of over {longest // limits.MEGABYTE} MB. Save it with one review to a line."
+                )
+            yield line
+            line = stream.readline(longest + 1)
+
+
+def _encoding(path: Path) -> str:
+    from charset_normalizer import from_bytes
+
+    match = from_bytes(_telling_block(path), cp_isolation=_ENCODINGS, threshold=1, preemptive_behaviour=False).best()
+    if match is None:
+        raise ReviewdbError(f"{path} is not text in UTF-8, UTF-16 or Windows-1252. Save it as UTF-8 CSV.")
+    return match.encoding
+
+
+def _telling_block(path: Path) -> bytes:
+    """The first block of whole lines that is not plain ASCII, which reads alike in most encodings."""
+    with open_bytes(path) as stream:
+        while block := stream.read(limits.MEGABYTE) + stream.readline(limits.ROW_CHARACTERS):
+            if b"\0" in block[:4]:
+                return block[: len(block) // 4 * 4]
+            if not block.isascii():
+                return block
+    return b""

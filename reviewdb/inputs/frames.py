@@ -1,0 +1,84 @@
+"""Reads data that has types already: Parquet files and Polars, pandas and Arrow frames."""
+
+from collections.abc import Iterable, Iterator
+from typing import Any
+
+import polars as pl
+
+from reviewdb.errors import ReviewdbError
+from reviewdb.inputs import limits
+from reviewdb.inputs.records import IsWanted, Record, batches_of_records
+from reviewdb.inputs.table import LINE, PROBLEM, check_width
+
+
+def as_polars(frame: Any) -> pl.LazyFrame:
+    if isinstance(frame, pl.DataFrame | pl.LazyFrame):
+        return frame.lazy()
+    if type(frame).__module__.partition(".")[0] == "pandas" and hasattr(frame, "columns"):
+        return _from_pandas(frame).lazy()
+    if hasattr(frame, "__arrow_c_stream__"):
+        return pl.DataFrame(frame).lazy()
+    raise ReviewdbError(f"Cannot load a {type(frame).__name__}. Give a path, or a Polars, pandas or Arrow frame.")
+
+
+def _from_pandas(frame: Any) -> pl.DataFrame:
+    import pyarrow as pa
+
+    if any(name is not None and name not in frame.columns for name in frame.index.names):
+        frame = frame.reset_index()
+    if not frame.columns.is_unique:
+        raise ReviewdbError("The frame has two columns with one name. Rename or drop one.")
+    columns = {}
+    for name, values in frame.items():
+        try:
+            columns[str(name)] = pa.array(values, from_pandas=True)
+        except (pa.ArrowException, OverflowError):
+            # A column of objects may mix numbers with text.
+            columns[str(name)] = pa.array(values.astype("string"))
+    return pl.DataFrame(pa.table(columns))
+
+
+def read_frame(file: str, frame: pl.LazyFrame, is_wanted: IsWanted) -> Iterator[pl.DataFrame]:
+    schema = frame.collect_schema()
+    while structs := [name for name, dtype in schema.items() if dtype == pl.Struct]:
+        frame = frame.unnest(structs, separator=".")
+        schema = frame.collect_schema()
+    check_width(file, len(schema))
+    if not schema:
+        raise ReviewdbError(f"{file} has no columns. Give one with the reviews in it.")
+    has_lists_of_records = any(isinstance(dtype, pl.List) and dtype.inner == pl.Struct for dtype in schema.values())
+    if has_lists_of_records:
+        rows = (row for batch in frame.collect_batches(chunk_size=1000) for row in batch.iter_rows(named=True))
+        return batches_of_records(file, (Record(None, row) for row in rows), is_wanted)
+    frame = frame.select(_as_text(name, dtype) for name, dtype in schema.items())
+    frame = frame.with_row_index(LINE, 1).with_columns(
+        pl.col(LINE).cast(pl.Int64), pl.lit(None, pl.String).alias(PROBLEM)
+    )
+    return _at_least_one(frame.collect_batches(chunk_size=limits.BATCH_ROWS), frame)
+
+
+def _at_least_one(batches: Iterable[pl.DataFrame], frame: pl.LazyFrame) -> Iterator[pl.DataFrame]:
+    is_empty = True
+    for batch in batches:
+        is_empty = False
+        yield batch
+    if is_empty:
+        yield pl.DataFrame(schema=frame.collect_schema())
+
+
+def _as_text(name: str, dtype: pl.DataType) -> pl.Expr:
+    column = pl.selectors.by_name(name).as_expr()
+    if dtype.is_float():
+        whole = column.cast(pl.Int64, strict=False)
+        return (
+            pl.when(whole == column)
+            .then(whole.cast(pl.String))
+            .otherwise(column.fill_nan(None).cast(pl.String))
+            .alias(name)
+        )
+    if isinstance(dtype, pl.List | pl.Array) and not dtype.inner.is_nested():
+        encoded = pl.struct(items=column.cast(pl.List(pl.String))).struct.json_encode()
+        return encoded.str.extract(r'^\{"items":(\[.+\])\}$').alias(name)
+    if dtype.is_nested() or dtype in (pl.Object, pl.Duration):
+        return pl.when(column.is_null()).then(pl.lit(None, pl.String)).alias(name)
+    return column.cast(pl.String, strict=False)

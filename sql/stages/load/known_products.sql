@@ -1,0 +1,3 @@
+select distinct lower(unnest([listing_id, name])) as known
+from internal.listing_facts
+where from_products_file;

@@ -1,0 +1,1 @@
+update staged_rows set name = $name, listing_id = coalesce(listing_id, $name);
