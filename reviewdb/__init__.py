@@ -1,1 +1,35 @@
 """Turn customer reviews into a DuckDB warehouse that ranks products by feature."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+from reviewdb.errors import ReviewdbError
+
+if TYPE_CHECKING:
+    from reviewdb.explanation import explain
+    from reviewdb.ranking.prank import prank
+    from reviewdb.tagger import label_spans
+    from reviewdb.warehouse import Warehouse
+    from reviewdb.warehouse import Warehouse as open
+
+__all__ = ["ReviewdbError", "Warehouse", "explain", "label_spans", "open", "prank"]
+
+# Imported on first use, so that `reviewdb --help` does not wait for DuckDB and Polars.
+_EXPORTS = {
+    "Warehouse": ("warehouse", "Warehouse"),
+    "open": ("warehouse", "Warehouse"),
+    "explain": ("explanation", "explain"),
+    "label_spans": ("tagger", "label_spans"),
+    "prank": ("ranking.prank", "prank"),
+}
+
+
+def __getattr__(name: str) -> Any:
+    if name not in _EXPORTS:
+        raise AttributeError(f"module 'reviewdb' has no attribute {name!r}")
+    module, attribute = _EXPORTS[name]
+    return getattr(import_module(f"reviewdb.{module}"), attribute)
+
+
+def __dir__() -> list[str]:
+    return __all__

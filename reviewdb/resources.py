@@ -1,5 +1,6 @@
-"""Where the SQL and the report templates are."""
+"""Where the SQL and the report templates are, and whether they have changed."""
 
+import hashlib
 from functools import cache
 from pathlib import Path
 
@@ -15,3 +16,18 @@ REPORTS_FOLDER = _ROOT / "reports"
 def sql_text(name: str) -> str:
     """The text of `sql/<name>.sql`."""
     return (SQL_FOLDER / f"{name}.sql").read_text(encoding="utf-8")
+
+
+@cache
+def source_digest(*parts: str) -> str:
+    """A digest of the named parts' code, word lists and SQL; of every part if none is named.
+
+    Stored beside a result, it tells a later release whether that result still holds.
+    """
+    digest = hashlib.sha256()
+    for root, suffixes in ((_PACKAGE, {".py", ".toml", ".txt"}), (SQL_FOLDER, {".sql"})):
+        for path in sorted(root.rglob("*")):
+            folders = {folder.split("_")[-1] for folder in path.relative_to(root).parent.parts}
+            if path.suffix in suffixes and (not parts or folders.intersection(parts)):
+                digest.update(path.read_bytes())
+    return digest.hexdigest()[:16]

@@ -1,0 +1,5 @@
+"""Runs the command line as `python -m reviewdb`."""
+
+from reviewdb.cli import main
+
+main()

@@ -1,0 +1,18 @@
+"""The command line: a thin layer over the Python API. Data goes to stdout, and all else to stderr."""
+
+import sys
+
+from reviewdb.cli import asking, changing
+from reviewdb.cli.shared import app
+from reviewdb.cli.output import say
+from reviewdb.errors import ReviewdbError
+
+__all__ = ["app", "asking", "changing", "main"]
+
+
+def main() -> None:
+    try:
+        app()
+    except ReviewdbError as error:
+        say(f"Error: {error}")
+        sys.exit(1)

@@ -1,0 +1,136 @@
+"""What the commands print."""
+
+import json
+import re
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from decimal import Decimal
+from enum import StrEnum
+from typing import TYPE_CHECKING
+
+from reviewdb.progress import Progress, silent
+
+if TYPE_CHECKING:
+    import polars as pl
+
+    from reviewdb.inputs import LoadSummary
+    from reviewdb.refresh import RefreshSummary
+
+MOST_TABLE_ROWS = 500
+# A terminal would obey these, and review text is not ours to trust.
+_CONTROLS = re.compile(r"[\x00-\x1f\x7f-\x9f]")
+
+
+class Format(StrEnum):
+    table = "table"
+    csv = "csv"
+    json = "json"
+
+
+def say(line: str) -> None:
+    print(_CONTROLS.sub(" ", line), file=sys.stderr)
+
+
+def show(frame: "pl.DataFrame", output_format: Format = Format.table) -> None:
+    import polars as pl
+
+    from reviewdb.tables import csv_text
+
+    if output_format is Format.table:
+        _show_table(frame)
+        return
+    if output_format is Format.csv:
+        text = csv_text(frame)
+    else:
+        rows = frame.with_columns(pl.col(pl.Float32, pl.Float64).fill_nan(None)).to_dicts()
+        text = json.dumps(rows, default=_json_value, ensure_ascii=False) + "\n"
+    # Bytes, so that the output is UTF-8 whatever the console's code page.
+    sys.stdout.buffer.write(text.encode())
+
+
+def _json_value(value: object) -> float | str:
+    return float(value) if isinstance(value, Decimal) else str(value)
+
+
+def _show_table(frame: "pl.DataFrame") -> None:
+    from rich import box
+    from rich.console import Console
+    from rich.table import Table
+    from rich.text import Text
+
+    from reviewdb.tables import flattened
+
+    table = Table(box=box.SIMPLE_HEAD, pad_edge=False, show_edge=False, collapse_padding=True)
+    for name, dtype in frame.schema.items():
+        table.add_column(Text(_cell(name)), justify="right" if dtype.is_numeric() else "left", overflow="fold")
+    for row in flattened(frame.head(MOST_TABLE_ROWS)).iter_rows():
+        table.add_row(*(Text(_cell(value)) for value in row))
+    Console(width=None if sys.stdout.isatty() else 240).print(table)
+    if len(frame) > MOST_TABLE_ROWS:
+        say(f"The first {MOST_TABLE_ROWS} of {len(frame):,} rows; --format csv or json prints them all.")
+
+
+def _cell(value: object) -> str:
+    if isinstance(value, float):
+        return f"{value:.3g}" if 0 < abs(value) < 0.001 else f"{value:.2f}" if abs(value) >= 10 else f"{value:.3f}"
+    return "" if value is None else _CONTROLS.sub(" ", str(value))
+
+
+def say_loaded(summary: "LoadSummary") -> None:
+    for file, columns in summary.columns.items():
+        taken = (field if field == column else f"{field} from {column!r}" for field, column in columns.items())
+        say(f"{file}: {', '.join(taken)}")
+    edited = f" ({summary.edited:,} edited)" if summary.edited else ""
+    say(
+        f"Read {summary.read:,} rows: {summary.loaded:,} loaded{edited}, "
+        f"{summary.duplicates:,} duplicate, {summary.rejected:,} rejected."
+    )
+    if summary.rejected:
+        say('  To see why: reviewdb query "from rejects"')
+    if summary.emptied:
+        say(f'  {summary.emptied:,} unreadable values were left empty: reviewdb query "from emptied_fields"')
+
+
+def say_refreshed(summary: "RefreshSummary") -> None:
+    if not summary.changed:
+        say("Nothing has changed since the last refresh.")
+        return
+    say(
+        f"Labelled {summary.labelled:,} new texts with the {summary.labeller}. {summary.reviews:,} reviews give "
+        f"{summary.sentences:,} sentences, {summary.opinions:,} opinions and {summary.comparisons:,} comparisons."
+    )
+    if summary.not_english:
+        say(f"  {summary.not_english:,} reviews are not in English, and cast no vote.")
+    if summary.outside_window:
+        say(f"  {summary.outside_window:,} reviews are outside the date window or have no date.")
+    say(f"Ranked {summary.ranked:,} of {summary.products:,} products.")
+    for domain in sorted(set(summary.domains.values()))[:10]:
+        categories = [category for category, chosen in summary.domains.items() if chosen == domain]
+        where = ", ".join(categories) if len(categories) <= 3 else f"{len(categories):,} categories"
+        say(f"  Domain {domain}: {where}")
+
+
+@contextmanager
+def progress_bar() -> Iterator[Progress]:
+    """One bar that follows the stages, and leaves no trace. Logs and pipes get none."""
+    if not sys.stderr.isatty():
+        yield silent
+        return
+    from rich import progress as bars
+    from rich.console import Console
+
+    columns = [bars.TextColumn("{task.description}"), bars.BarColumn(), bars.TaskProgressColumn()]
+    with bars.Progress(
+        *columns, bars.TimeElapsedColumn(), console=Console(stderr=True), transient=True, redirect_stdout=False
+    ) as bar:
+        tasks: dict[str, bars.TaskID] = {}
+
+        def advance(stage: str, done: int, total: int | None) -> None:
+            if stage not in tasks:
+                while tasks:
+                    bar.remove_task(tasks.popitem()[1])
+                tasks[stage] = bar.add_task(stage, total=total)
+            bar.update(tasks[stage], completed=done, description=f"{stage} {done:,}" if done and not total else stage)
+
+        yield advance

@@ -1,0 +1,71 @@
+"""The Typer application, and the options that its commands share."""
+
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager
+from enum import StrEnum
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+import reviewdb
+from reviewdb.cli.output import Format, progress_bar
+
+if TYPE_CHECKING:
+    from reviewdb.warehouse import Warehouse
+
+app = typer.Typer(
+    help="Say which product is best at each feature, how sure that is, and which sentences say so.",
+    no_args_is_help=True,
+    add_completion=False,
+    pretty_exceptions_enable=False,
+    rich_markup_mode=None,
+)
+
+
+class LabellerName(StrEnum):
+    model = "model"
+    rules = "rules"
+
+
+DEFAULT_DB = Path("reviews.duckdb")
+DEFAULT_OUT = Path("report")
+
+Db = Annotated[Path, typer.Option("--db", help="The warehouse file.")]
+Out = Annotated[Path, typer.Option("--out", help="Where to write the report.")]
+OutputFormat = Annotated[Format, typer.Option("--format", help="How to print the result.")]
+Category = Annotated[str | None, typer.Option("--category", help="Only this category.")]
+Domain = Annotated[
+    str | None, typer.Option("--domain", metavar="NAME|FILE.toml", help="The features to rank on. Remembered.")
+]
+Labeller = Annotated[
+    LabellerName | None, typer.Option("--labeller", help="The model (at first) or the paper's rules. Remembered.")
+]
+Since = Annotated[str | None, typer.Option("--since", metavar="YYYY-MM-DD", help="Rank reviews from this day on.")]
+Until = Annotated[str | None, typer.Option("--until", metavar="YYYY-MM-DD", help="Rank reviews up to this day.")]
+Threads = Annotated[int | None, typer.Option("--threads", min=1, help="Threads to use. All cores by default.")]
+MemoryLimit = Annotated[
+    str | None, typer.Option("--memory-limit", metavar="SIZE", help="DuckDB's memory before it spills, such as 2GB.")
+]
+
+
+@contextmanager
+def opened(db: Path, threads: int | None = None, memory_limit: str | None = None) -> Iterator["Warehouse"]:
+    """The warehouse, with its progress on stderr."""
+    if threads:
+        # Polars reads this once, when it is first imported.
+        os.environ["POLARS_MAX_THREADS"] = str(threads)
+    with progress_bar() as progress:
+        yield reviewdb.open(db, threads=threads, memory_limit=memory_limit, progress=progress)
+
+
+def pairs(arguments: list[str], example: str, default: str | None = None) -> dict[str, str]:
+    """Arguments of the form NAME=VALUE. With a default, NAME alone will do."""
+    found = {}
+    for argument in arguments:
+        name, equals, value = argument.partition("=")
+        if not name or not (value if equals else default) or name in found:
+            raise reviewdb.ReviewdbError(f"Cannot read {argument!r}: give each name once, as in {example}.")
+        found[name] = value or str(default)
+    return found

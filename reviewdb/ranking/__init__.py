@@ -1,0 +1,1 @@
+"""From opinions and comparisons to ranks."""

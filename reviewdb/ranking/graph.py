@@ -1,0 +1,65 @@
+"""The two pRank graphs, solved by igraph. This is the only module that imports it.
+
+Both solvers take many graphs at once: `nodes` has a `graph` number for each row, and `edges` refers to rows of
+`nodes` by position, as `node` (the product reviewed) and `other`.
+"""
+
+import warnings
+
+import igraph
+import numpy as np
+import polars as pl
+
+PAPER_DAMPING = 0.85
+# As near to 1 as the solver's precision allows. The walk restarts only by way of the market.
+MARKET_DAMPING = 1 - 1e-9
+# The solver's last digits vary from run to run, and must not break ties.
+SIGNIFICANT_FIGURES = 8
+
+
+def paper_scores(nodes: pl.DataFrame, edges: pl.DataFrame) -> pl.Series:
+    """Algorithm 1 of Zhang et al., from `positive` and `negative` counts. Each graph's scores add up to 1."""
+    ratio = (pl.col("positive") / pl.col("negative").clip(lower_bound=1)).alias("weight")
+    loops = nodes.with_row_index("node").select(ratio, source="node", target="node")
+    arcs = pl.concat([loops, edges.select(ratio, source="other", target="node")])
+    # PageRank is linear in its restarts, so rescaling each graph's part gives what it would get alone.
+    scores = _pagerank(arcs, np.ones(len(nodes)), PAPER_DAMPING)
+    return nodes.with_columns(score=scores).select(pl.col("score") / pl.col("score").sum().over("graph")).to_series()
+
+
+def strengths(nodes: pl.DataFrame, edges: pl.DataFrame) -> pl.Series:
+    """Bradley-Terry strengths, with the market's at 1, from `wins` and `losses`. A node needs some of each."""
+    market = len(nodes)
+    to_market = nodes.with_row_index("source").select("source", target=pl.lit(market, pl.UInt32), weight="losses")
+    arcs = pl.concat(
+        [
+            to_market,
+            edges.select(source="other", target="node", weight="wins"),
+            edges.select(source="node", target="other", weight="losses"),
+        ]
+    )
+    wins = nodes["wins"].to_numpy()
+    flow = _pagerank(arcs, np.append(wins, 0), MARKET_DAMPING)
+    outgoing = np.bincount(arcs["source"].to_numpy(), arcs["weight"].to_numpy(), minlength=market)
+    return pl.Series("strength", (flow[:market] / outgoing) / (flow[market] / wins.sum()))
+
+
+def _pagerank(arcs: pl.DataFrame, restarts: np.ndarray, damping: float) -> np.ndarray:
+    arcs = arcs.filter(pl.col("weight") > 0)
+    graph = igraph.Graph(n=len(restarts), edges=arcs.select("source", "target").rows(), directed=True)
+    weights = arcs["weight"].to_list() or None
+    with warnings.catch_warnings():
+        # Damping near 1 is unstable where a walk can be trapped. Here every node has an arc to the market.
+        warnings.filterwarnings("ignore", "Damping factor is")
+        return np.array(graph.personalized_pagerank(damping=damping, reset=restarts.tolist(), weights=weights))
+
+
+def numbered(nodes: pl.DataFrame, edges: pl.DataFrame, keys: list[str]) -> tuple[pl.DataFrame, pl.DataFrame]:
+    """Sort and number nodes and edges for the solvers. Rows with the same `keys` form one graph."""
+    graph = pl.struct(keys).rle_id() if keys else pl.lit(0)
+    nodes = nodes.sort(*keys, "product_id").with_columns(graph=graph)
+    positions = nodes.select(*keys, "product_id").with_row_index("node")
+    edges = edges.join(positions, on=[*keys, "product_id"]).join(
+        positions.rename({"product_id": "other_id", "node": "other"}), on=[*keys, "other_id"]
+    )
+    return nodes, edges.sort("node", "other")

@@ -1,0 +1,86 @@
+"""A refresh: every stage after loading, in order, each doing only what is out of date."""
+
+from dataclasses import dataclass
+from datetime import date
+
+from reviewdb import domains, features, linking
+from reviewdb.labelling import label_texts, labeller_digest
+from reviewdb.progress import Progress
+from reviewdb.ranking.stage import rank_products
+from reviewdb.resources import source_digest
+from reviewdb.storage.database import Database
+
+
+@dataclass(frozen=True)
+class RefreshSummary:
+    """What a refresh did, and what the warehouse holds after it."""
+
+    changed: bool
+    labeller: str
+    # Distinct texts that this refresh had to read.
+    labelled: int
+    reviews: int
+    not_english: int
+    # Reviews outside the date window, and those with no date where there is a window.
+    outside_window: int
+    sentences: int
+    opinions: int
+    comparisons: int
+    products: int
+    ranked: int
+    domains: dict[str, str]
+
+
+@dataclass(frozen=True)
+class RefreshOptions:
+    labeller: str | None = None
+    since: date | None = None
+    until: date | None = None
+    threads: int | None = None
+
+    def labeller_for(self, database: Database) -> str:
+        return self.labeller or database.setting("labeller", "model")
+
+    def state(self, database: Database) -> str:
+        """All that a refresh's result depends on, apart from what was loaded."""
+        return f"{source_digest()} {labeller_digest(database, self.labeller_for(database))} {self.since} {self.until}"
+
+
+def is_fresh(database: Database, options: RefreshOptions) -> bool:
+    return database.setting("refreshed_state") == options.state(database)
+
+
+def mark_stale(database: Database) -> None:
+    database.remember("refreshed_state", None)
+
+
+def find_labels(database: Database, options: RefreshOptions, progress: Progress) -> int:
+    """Bring `opinions` and `comparisons` up to date, and return the number of texts that had to be read."""
+    labeller = options.labeller_for(database)
+    labelled = label_texts(database, labeller, options.threads, progress)
+    database.remember("labeller", labeller)
+    stages = [
+        domains.assign_domains,
+        features.match_features,
+        linking.link_products,
+        linking.find_comparisons,
+        features.find_opinions,
+    ]
+    for done, stage in enumerate(stages):
+        progress("Finding features and rivals", done, len(stages))
+        stage(database)
+    return labelled
+
+
+def refresh(database: Database, options: RefreshOptions, progress: Progress) -> RefreshSummary:
+    labelled = find_labels(database, options, progress)
+    progress("Ranking", 0, None)
+    rank_products(database, options.labeller_for(database), options.since, options.until)
+    database.remember("refreshed_state", options.state(database))
+    return summarise(database, changed=True, labelled=labelled)
+
+
+def summarise(database: Database, *, changed: bool, labelled: int) -> RefreshSummary:
+    counts = database.frame("api/counts").row(0, named=True)
+    chosen = dict(database.frame("api/domains").iter_rows())
+    return RefreshSummary(changed, database.setting("labeller", "model"), labelled, domains=chosen, **counts)

@@ -1,0 +1,254 @@
+"""The Python API."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from dataclasses import asdict
+from datetime import date, datetime
+from os import PathLike
+from pathlib import Path
+from typing import Any, Self, TypedDict, Unpack
+
+import duckdb
+import polars as pl
+
+from reviewdb import catalogue, domains, inputs, rules
+from reviewdb import refresh as refreshing
+from reviewdb.errors import ReviewdbError
+from reviewdb.inputs import LoadSummary, Source
+from reviewdb.progress import Progress, silent
+from reviewdb.refresh import RefreshOptions, RefreshSummary
+from reviewdb.storage import schema
+from reviewdb.storage.database import Database
+from reviewdb.storage.file import WarehouseFile
+
+AnyPath = str | PathLike[str]
+Day = date | str | None
+
+
+class ReadOptions(TypedDict, total=False):
+    """How to read reviews whose layout is ambiguous; see docs/input.md."""
+
+    columns: Mapping[str, str] | None
+    date_format: str | None
+    rating_scale: float | None
+    product: str | None
+    keep: Sequence[str]
+
+
+class Warehouse:
+    """A warehouse file. It is open only during each call, and each change is all or nothing."""
+
+    def __init__(
+        self,
+        path: AnyPath = "reviews.duckdb",
+        *,
+        threads: int | None = None,
+        memory_limit: str | None = None,
+        progress: Progress = silent,
+    ) -> None:
+        # Resolved, so that a change replaces the file behind a link and not the link.
+        self.path = Path(path).expanduser().resolve()
+        self._file = WarehouseFile(self.path, threads, memory_limit)
+        self._progress = progress
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *exception: object) -> None:
+        """Nothing is held between calls."""
+
+    def load(
+        self,
+        reviews: Source | None = None,
+        products: Source | None = None,
+        domain: AnyPath | None = None,
+        **options: Unpack[ReadOptions],
+    ) -> LoadSummary:
+        """Add reviews and products from paths or frames, creating the warehouse if need be."""
+        with self._changing(domain) as database:
+            return self._load(database, reviews, products, options)
+
+    def refresh(
+        self, *, domain: AnyPath | None = None, labeller: str | None = None, since: Day = None, until: Day = None
+    ) -> RefreshSummary:
+        """Label what is new, and rank. The domain and the labeller are remembered; the date window is not."""
+        options = self._refresh_options(labeller, since, until)
+        with self._file.reading() as database:
+            if domain is None and refreshing.is_fresh(database, options):
+                return refreshing.summarise(database, changed=False, labelled=0)
+        with self._changing(domain) as database:
+            return refreshing.refresh(database, options, self._progress)
+
+    def build(
+        self,
+        reviews: Source,
+        products: Source | None = None,
+        domain: AnyPath | None = None,
+        *,
+        labeller: str | None = None,
+        since: Day = None,
+        until: Day = None,
+        **options: Unpack[ReadOptions],
+    ) -> tuple[LoadSummary, RefreshSummary]:
+        """Load and refresh as one change."""
+        refresh_options = self._refresh_options(labeller, since, until)
+        with self._changing(domain) as database:
+            loaded = self._load(database, reviews, products, options)
+            return loaded, refreshing.refresh(database, refresh_options, self._progress)
+
+    def remove(self, *, reviews: Sequence[str] = (), products: Sequence[str] = ()) -> int:
+        """Remove reviews, and products with their reviews, by id, and refresh. Returns how many reviews went."""
+        with self._file.reading() as database:
+            latest = database.frame("api/status").row(0, named=True)
+        with self._changing() as database:
+            removed = inputs.remove(database, reviews=_listed(reviews), products=_listed(products))
+            catalogue.assign_products(database)
+            if latest["refreshes"]:
+                # Otherwise what was removed would go on being ranked and quoted.
+                options = self._refresh_options(None, latest["since"], latest["until"])
+                refreshing.refresh(database, options, self._progress)
+            return removed
+
+    def load_word_lists(
+        self,
+        *,
+        positive: AnyPath | None = None,
+        negative: AnyPath | None = None,
+        negations: AnyPath | None = None,
+        comparatives: AnyPath | None = None,
+    ) -> dict[str, int]:
+        """Replace the rules labeller's word lists with files of one entry a line. Returns the entries in each."""
+        with self._changing() as database:
+            return rules.load_word_lists(
+                database, positive=positive, negative=negative, negations=negations, comparatives=comparatives
+            )
+
+    def sql(self, query: str, parameters: Mapping[str, Any] | Sequence[Any] | None = None) -> pl.DataFrame:
+        """Run a read-only query. `$name` or `?` stands for a parameter."""
+        with self._querying() as database:
+            result = database.connection.sql(query, params=parameters)
+            return pl.DataFrame() if result is None else result.pl()
+
+    def rank(
+        self,
+        weights: Mapping[str, float] | str = "overall",
+        *,
+        category: str | None = None,
+        min_price: float | None = None,
+        max_price: float | None = None,
+        price_quartile: int | None = None,
+        top: int | None = None,
+    ) -> pl.DataFrame:
+        """Rank on one feature, or on several by weight, as the macro `rank_by` does. `top` counts in each category."""
+        weights = {weights: 1} if isinstance(weights, str) else weights or {"overall": 1}
+        with self._ranked() as database:
+            return database.frame(
+                "api/rank",
+                features=list(weights),
+                weights=list(weights.values()),
+                category=category,
+                min_price=min_price,
+                max_price=max_price,
+                price_quartile=price_quartile,
+                top=top,
+            )
+
+    def evaluate(self, experts: Source | None = None) -> pl.DataFrame:
+        """Measure the ranking beside sorting by stars and the paper's pRank; see docs/ranking.md."""
+        from reviewdb.evaluation import evaluate
+
+        with self._ranked() as database:
+            return evaluate(database, experts, self._progress)
+
+    def propose_domain(self, *, category: str | None = None, top: int = 15) -> str:
+        """A domain found in the reviews themselves, as TOML to edit and pass as `domain`."""
+        from reviewdb import discovery
+
+        with self._ranked() as database:
+            return discovery.propose_domain(database, category=category, top=top)
+
+    def missed_words(self, *, category: str | None = None) -> pl.DataFrame:
+        """What reviewers give opinions on that the domain in use has no word for."""
+        from reviewdb import discovery
+
+        with self._ranked() as database:
+            return discovery.missed_words(database, category=category)
+
+    def report(self, out: AnyPath = "report", **options: Any) -> Path:
+        """Write the HTML report, and return the path of its first page. The options are in docs/report.md."""
+        from reviewdb.report import write_report
+
+        with self._ranked() as database:
+            self._progress("Writing the report", 0, None)
+            return write_report(database, Path(out), **options)
+
+    def status(self) -> dict[str, Any]:
+        """What the warehouse holds, and whether it needs a refresh."""
+        with self._file.reading() as database:
+            held = asdict(refreshing.summarise(database, changed=False, labelled=0))
+            latest = database.frame("api/status").row(0, named=True)
+            options = self._refresh_options(None, latest["since"], latest["until"])
+            return {
+                "path": str(self.path),
+                "format_version": schema.format_of(database),
+                "needs_refresh": not refreshing.is_fresh(database, options),
+                **{key: value for key, value in held.items() if key not in ("changed", "labelled")},
+                **latest,
+            }
+
+    def _load(
+        self, database: Database, reviews: Source | None, products: Source | None, options: ReadOptions
+    ) -> LoadSummary:
+        read = 0
+
+        def count(rows: int) -> None:
+            nonlocal read
+            read += rows
+            self._progress("Loading", read, None)
+
+        count(0)
+        summary = inputs.load(database, reviews, products, progress=count, **options)
+        catalogue.assign_products(database)
+        return summary
+
+    def _refresh_options(self, labeller: str | None, since: Day, until: Day) -> RefreshOptions:
+        return RefreshOptions(labeller, _day(since, "--since"), _day(until, "--until"), self._file.threads)
+
+    @contextmanager
+    def _changing(self, domain: AnyPath | None = None) -> Iterator[Database]:
+        chosen = None if domain is None else domains.read_domain(domain)
+        with self._file.editing() as database:
+            rules.install_word_lists(database)
+            refreshing.mark_stale(database)
+            if chosen:
+                domains.choose_domain(database, chosen)
+            yield database
+
+    @contextmanager
+    def _querying(self) -> Iterator[Database]:
+        with self._file.reading() as database:
+            try:
+                yield database
+            except duckdb.Error as error:
+                explanation = str(error).split("\n\nLINE ")[0].removeprefix("Invalid Input Error: ")
+                raise ReviewdbError(" ".join(explanation.split())) from error
+
+    @contextmanager
+    def _ranked(self) -> Iterator[Database]:
+        with self._querying() as database:
+            if not database.frame("api/status")["refreshes"].item():
+                raise ReviewdbError(f"Nothing in {self.path} is ranked yet: run `reviewdb refresh`.")
+            yield database
+
+
+def _listed(ids: Sequence[str]) -> list[str]:
+    return [ids] if isinstance(ids, str) else [str(each) for each in ids]
+
+
+def _day(day: Day, option: str) -> date | None:
+    if not isinstance(day, str):
+        return day.date() if isinstance(day, datetime) else day
+    try:
+        return date.fromisoformat(day)
+    except ValueError:
+        raise ReviewdbError(f"{option} {day!r} is not a date: write it as 2026-12-31.") from None

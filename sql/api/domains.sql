@@ -1,0 +1,1 @@
+select category, domain from category_domains order by category;

@@ -1,0 +1,28 @@
+create or replace view reviews as
+select
+    counted.review_id,
+    counted.product_id,
+    texts.title,
+    texts.text,
+    counted.rating,
+    counted.date,
+    counted.listing_id,
+    counted.source,
+    labelled.is_english,
+    counted.own_ratings,
+    counted.kept
+from internal.counted_reviews as counted
+join internal.texts as texts using (text_no)
+left join internal.labelled_texts as labelled using (text_no);
+comment on view reviews is 'A review, counted once.';
+comment on column reviews.review_id is 'The input''s id, or a hash of the review where the input has none.';
+comment on column reviews.product_id is 'The reviewed product.';
+comment on column reviews.title is 'Its title.';
+comment on column reviews.text is 'Its text, as loaded.';
+comment on column reviews.rating is 'Its stars, on a scale of 1 to 5.';
+comment on column reviews.date is 'The day that it was written.';
+comment on column reviews.listing_id is 'A listing that it was posted on.';
+comment on column reviews.source is 'The shop or site.';
+comment on column reviews.is_english is 'False for a review in another language, which casts no vote. Null until a refresh reads it.';
+comment on column reviews.own_ratings is 'The reviewer''s own ratings by feature, from rating_<feature> columns: own_ratings[''rooms''].';
+comment on column reviews.kept is 'The columns named with --keep, as text: kept[''country''].';

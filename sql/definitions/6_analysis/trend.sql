@@ -1,0 +1,58 @@
+-- The log-likelihood of `praise` in `votes` at their own rate.
+create or replace macro internal.fit(praise, votes) as
+    praise * ln(greatest(praise / votes, 1e-12)) + (votes - praise) * ln(greatest(1 - praise / votes, 1e-12));
+
+-- A series of votes by period, for each key. `dated_votes` names a relation of series, date, share and weight.
+create or replace macro internal.trend_of(dated_votes, period) as table
+with periods as (
+    select
+        dated.series,
+        date_trunc(internal.choice('period', period, ['week', 'month', 'quarter', 'year']), dated.date)::date as period_start,
+        count(*) as mentions,
+        sum(dated.weight) as votes,
+        sum(dated.weight * dated.share) as praise
+    from query_table(dated_votes) as dated
+    where dated.date is not null
+    group by 1, 2
+),
+
+compared as (
+    select
+        *,
+        sum(votes) over earlier as earlier_votes,
+        sum(praise) over earlier as earlier_praise,
+        2 * ln(count(*) over (partition by series) / 0.05) as rarity
+    from periods
+    window earlier as (partition by series order by period_start rows between 6 preceding and 1 preceding)
+)
+
+select
+    series,
+    period_start,
+    mentions,
+    round(praise / votes, 6) as praise_share,
+    round(earlier_praise / earlier_votes, 6) as earlier_share,
+    -- A likelihood-ratio test, against the chi-squared point that leaves 5% for all the periods together.
+    case when least(votes, earlier_votes) >= 3 and 2 * (
+        internal.fit(praise, votes) + internal.fit(earlier_praise, earlier_votes)
+        - internal.fit(praise + earlier_praise, votes + earlier_votes)
+    ) > rarity - ln(rarity * pi() / 2)
+        then case when praise_share > earlier_share then 'up' else 'down' end
+    end as shift
+from compared;
+
+create or replace macro trend(feature, product := null, category := null, period := 'month') as table
+with chosen_votes as (
+    select products.category as series, counted.date, votes.share, votes.weight
+    from votes
+    join products on products.product_id = votes.product_id
+    join internal.counted_reviews as counted on counted.review_id = votes.review_id
+    where votes.feature = internal.feature_named(feature)
+        and products.category = coalesce(internal.category_named(category), products.category)
+        and (product is null or votes.product_id = internal.product_named(product))
+)
+
+select result.series as category, result.* exclude (series)
+from internal.trend_of('chosen_votes', period) as result
+order by 1, 2;
+comment on macro table trend is 'The share of praise for a feature by week, month, quarter or year, for one product or each category, over all dates. A period is set against the six before it that have votes; shift is up or down where the difference is significant at 5% for the series as a whole. Returns category, period_start, mentions, praise_share, earlier_share, shift.';

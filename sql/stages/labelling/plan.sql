@@ -1,0 +1,16 @@
+delete from internal.sentences where text_no not in (select text_no from internal.texts);
+delete from internal.labelled_texts where text_no not in (select text_no from internal.texts);
+
+-- Batches are equal in bytes, not in reviews, so that memory does not depend on how long the reviews are.
+with unlabelled as (
+    select
+        text_no,
+        sum(strlen(text) + coalesce(strlen(title), 0) + 100) over (order by text_no) // $batch_bytes as batch_no
+    from internal.texts
+    anti join internal.labelled_texts using (text_no)
+)
+
+select min(text_no) as first_text, max(text_no) as last_text, count(*) as texts
+from unlabelled
+group by batch_no
+order by batch_no;

@@ -1,0 +1,2 @@
+attach $path as warehouse (type duckdb, read_only);
+use warehouse;

@@ -1,0 +1,2 @@
+attach $path as warehouse (type duckdb);
+checkpoint warehouse;
