@@ -84,8 +84,7 @@ def _named_apart(domains: dict[str, Domain]) -> dict[str, Domain]:
 def _store(database: Database, domains: dict[str, Domain]) -> None:
     database.run("stages/features/clear_domains")
     for name, domain in {domain.name: domain for domain in domains.values()}.items():
-        phrases = phrase_table(domain)
-        spellings = spelling_table(phrases)
+        spellings = spelling_table(domain)
         features = [(feature.name, feature.label, feature.description) for feature in domain.features.values()]
         database.run(
             "stages/features/store_domain",
@@ -95,6 +94,6 @@ def _store(database: Database, domains: dict[str, Domain]) -> None:
             new_features=pl.DataFrame(
                 features, schema=dict.fromkeys(["feature", "label", "description"], pl.String), orient="row"
             ).with_row_index("position", offset=1),
-            new_phrases=phrases,
-            new_spellings=spellings,
+            new_phrases=phrase_table(domain),
+            new_spellings=spellings.with_row_index("spelling_no"),
         )

@@ -12,6 +12,11 @@ from reviewdb.text.words import with_words
 
 Words = tuple[str, ...]
 
+# The tokeniser would cut "#mp" in two, so this number stands in for the # meanwhile.
+_ANY_NUMBER = "9081726354"
+_EARLIER_PRODUCT = ("my|our old|older|previous|former|prior", "the old|previous|other one|model", "the competition")
+_BEFORE_RIVAL_NOUN = "other|another|previous|last|competing"
+
 
 class _Entry(NamedTuple):
     feature: str | None
@@ -21,72 +26,54 @@ class _Entry(NamedTuple):
     not_near: Phrases = ()
 
 
-_ENTRY_SCHEMA = pl.Schema(
-    {
-        "feature": pl.String(),
-        "phrase": pl.String(),
-        "kind": pl.String(),
-        "only_near": pl.List(pl.String),
-        "not_near": pl.List(pl.String),
-    }
-)
+_WORD_LIST = pl.List(pl.String)
+_ENTRY_SCHEMA = list(zip(_Entry._fields, [pl.String, pl.String, pl.String, _WORD_LIST, _WORD_LIST], strict=True))
 
 
 def phrase_table(domain: Domain) -> pl.DataFrame:
-    """One row for each phrase of each feature, and for each phrase that is ignored or names the product."""
-    entries = {(None, phrase): _Entry(None, phrase, "ignored") for phrase in _choices(domain.ignore)}
-    entries |= {("overall", phrase): _Entry("overall", phrase, "product") for phrase in _choices(domain.product)}  # type: ignore[misc]
-    rows = list(entries.values())
-    for feature in domain.features.values():
-        implied = set(_choices(feature.implied_by)) - set(_choices(feature.words))
-        only_near, not_near = _by_choice(feature.only_near), _by_choice(feature.not_near)
-        for phrase in dict.fromkeys(_choices(feature.phrases)):
-            kind = "implied" if phrase in implied else "word"
-            rows.append(_Entry(feature.name, phrase, kind, only_near.get(phrase, ()), not_near.get(phrase, ())))
-    return pl.DataFrame(rows, schema=_ENTRY_SCHEMA, orient="row")
+    """The domain's rows of `feature_words`."""
+    return pl.DataFrame(_entries(domain), schema=_ENTRY_SCHEMA, orient="row")
 
 
-def spelling_table(phrases: pl.DataFrame) -> pl.DataFrame:
-    """`phrase_table` with a row for each spelling, in `words`. A spelling that is itself listed keeps its own meaning."""
-    # The tokeniser would cut "#mp" in two, so a number stands in for the # meanwhile.
-    text = pl.col("phrase").str.replace_all("#", _ANY_NUMBER, literal=True)
-    tokenised = with_words(phrases.select("kind", text=text))
-    row_numbers, spellings, distances = [], [], []
-    for row_no, (kind, words) in enumerate(tokenised.select("kind", "words").iter_rows()):
-        for spelling, distance in _spellings(tuple(words), with_singular=kind == "word").items():
-            row_numbers.append(row_no)
-            spellings.append(spelling)
-            distances.append(distance)
+def spelling_table(domain: Domain) -> pl.DataFrame:
+    """Each spelling of each phrase, as `words`. One that is itself listed is not also another phrase's variant."""
+    rivals = (*_EARLIER_PRODUCT, *(f"{_BEFORE_RIVAL_NOUN} {noun}" for noun in domain.product))
+    entries = [
+        *(
+            entry._replace(only_near=_with_plurals(entry.only_near), not_near=_with_plurals(entry.not_near))
+            for entry in _entries(domain)
+            if entry.kind != "product"
+        ),
+        *(_Entry(None, phrase, "rival") for phrase in choices(rivals)),
+    ]
+    phrases = pl.DataFrame(entries, schema=_ENTRY_SCHEMA, orient="row")
+    texts = phrases.select(text=pl.col("phrase").str.replace_all("#", _ANY_NUMBER, literal=True))
+    spellings = pl.DataFrame(
+        [
+            (row, spelling, distance)
+            for row, (entry, words) in enumerate(zip(entries, with_words(texts)["words"].to_list(), strict=True))
+            for spelling, distance in _spellings(tuple(words), with_singular=entry.kind == "word").items()
+        ],
+        schema={"row": pl.UInt32, "spelling": pl.String, "distance": pl.Int8},
+        orient="row",
+    )
     return (
-        phrases.with_columns(_with_plurals("only_near"), _with_plurals("not_near"))[row_numbers]
-        .with_columns(spelling=pl.Series(spellings, dtype=pl.String), distance=pl.Series(distances, dtype=pl.Int8))
-        .filter(pl.col("distance") == pl.col("distance").min().over("spelling"))
+        spellings.filter(pl.col("distance") == pl.col("distance").min().over("spelling"))
+        .join(phrases.with_row_index("row"), on="row", maintain_order="left")
+        # Ignored phrases come first, so they also switch off a word of the domain that a file extends.
+        .filter((pl.col("kind") == "ignored") | (pl.col("kind").first().over("spelling") != "ignored"))
         .unique(["feature", "spelling"], keep="first", maintain_order=True)
         .with_columns(words=pl.col("spelling").str.replace_all(_ANY_NUMBER, "#").str.split(" "))
-        .drop("spelling", "distance")
+        .select("feature", "kind", "words", "only_near", "not_near")
     )
 
 
-_ANY_NUMBER = "9081726354"
-
-
-def _choices(phrases: Phrases) -> Iterator[str]:
+def choices(phrases: Phrases) -> Iterator[str]:
+    """The phrases in lower case, with every choice between bars spelt out."""
     for phrase in phrases:
         for parts in product(*(part.split("|") for part in phrase.lower().replace("’", "'").split())):
             if choice := " ".join(filter(None, parts)):
                 yield choice
-
-
-def _by_choice(neighbours: dict[str, Phrases]) -> dict[str, Phrases]:
-    return {choice: tuple(_choices(words)) for phrase, words in neighbours.items() for choice in _choices((phrase,))}
-
-
-def _with_plurals(column: str) -> pl.Expr:
-    def forms(lists: pl.Series) -> pl.Series:
-        rows = [[form for word in words for form in (word, *plurals(word))] for words in lists.to_list()]
-        return pl.Series(rows, dtype=pl.List(pl.String))
-
-    return pl.col(column).map_batches(forms, return_dtype=pl.List(pl.String))
 
 
 def plurals(word: str) -> list[str]:
@@ -101,9 +88,29 @@ def plurals(word: str) -> list[str]:
     return [word + "s", word + "es"] if word.endswith("o") and len(word) > 3 else [word + "s"]
 
 
-def singulars(word: str) -> list[str]:
+def _singulars(word: str) -> list[str]:
     guesses = [word[:-1], word[:-2], word[:-3] + "y", word[:-3] + "f", word[:-3] + "fe"]
     return [guess for guess in guesses if len(guess) > 2 and word in plurals(guess)]
+
+
+def _entries(domain: Domain) -> list[_Entry]:
+    entries = [_Entry(None, phrase, "ignored") for phrase in dict.fromkeys(choices(domain.ignore))]
+    entries += [_Entry("overall", phrase, "product") for phrase in dict.fromkeys(choices(domain.product))]
+    for feature in domain.features.values():
+        implied = set(choices(feature.implied_by)) - set(choices(feature.words))
+        only_near, not_near = _by_choice(feature.only_near), _by_choice(feature.not_near)
+        for phrase in dict.fromkeys(choices(feature.phrases)):
+            kind = "implied" if phrase in implied else "word"
+            entries.append(_Entry(feature.name, phrase, kind, only_near.get(phrase, ()), not_near.get(phrase, ())))
+    return entries
+
+
+def _by_choice(neighbours: dict[str, Phrases]) -> dict[str, Phrases]:
+    return {choice: tuple(choices(words)) for phrase, words in neighbours.items() for choice in choices((phrase,))}
+
+
+def _with_plurals(words: Words) -> Words:
+    return tuple(form for word in words for form in (word, *plurals(word)))
 
 
 def _spellings(words: Words, *, with_singular: bool) -> dict[str, int]:
@@ -112,7 +119,7 @@ def _spellings(words: Words, *, with_singular: bool) -> dict[str, int]:
         return {}
     *start, last = words
     found = {}
-    for other in plurals(last) + (singulars(last) if with_singular else []):
+    for other in plurals(last) + (_singulars(last) if with_singular else []):
         found |= dict.fromkeys(_respellings((*start, other)), 2)
     return found | dict.fromkeys(_respellings(words), 1) | {" ".join(words): 0}
 
@@ -121,20 +128,12 @@ def _respellings(words: Words) -> list[str]:
     """The same words with other gaps between them, and with their apostrophes left out."""
     if len(words) == 1:
         return [words[0], words[0].replace("'", "") or words[0]]
+    # A part is what stands between spaces; a tab marks a hyphen inside it.
     parts = " ".join(words).replace(" - ", "\t").replace(" '", "'").split(" ")
-    if len(parts) == 2 and "\t" not in "".join(parts):
-        first, second = parts
-        joins = [" ", " - "]
-        if first[-1].isalnum() and second[0].isalnum():
-            joins += ["", " 's "]
-        written = [first + join + second for join in joins]
-    else:
-        written = [gap.join(parts).replace("\t", hyphen) for gap in (" ", " - ") for hyphen in (" - ", " ", "")]
-    if "'" in written[0]:
-        clitic = r"(?<=\w)'(?=(?:s|d|m|ll|re|ve)\b)"
-        written = [
-            form
-            for each in written
-            for form in (re.sub(clitic, " '", each), each.replace("'", ""), re.sub(r" ?'s\b", "", each))
-        ]
-    return written
+    written = [gap.join(parts).replace("\t", hyphen) for gap in (" ", " - ") for hyphen in (" - ", " ", "")]
+    if len(words) == len(parts) == 2 and parts[0][-1].isalnum() and parts[1][0].isalnum():
+        written += ["".join(parts), "'s ".join(parts)]
+    clitic = r"(?<=\w)'(?=(?:s|d|m|ll|re|ve)\b)"
+    return written + [
+        form for each in written if "'" in each for form in (re.sub(clitic, " '", each), each.replace("'", ""))
+    ]

@@ -1,58 +1,61 @@
--- The phrases of a domain in a relation of sentences (domain, text_no, sentence_no, words), given by its name.
+-- The phrases of a domain in a relation of sentences (domain, text_no, sentence_no, words), which is given by its name.
 create or replace macro internal.feature_matches(sentence_relation) as table
 with numbered_words as (
-    select domain, text_no, sentence_no, words, unnest(words) as word, unnest(range(1, len(words) + 1)) as first_word
+    select domain, text_no, sentence_no, words, unnest(words) as word, unnest(range(1, len(words) + 1)) as word_no
     from query_table(sentence_relation)
 ),
 
-openers as (
-    select distinct first_key, second_key <> '' as opens_phrase from internal.feature_spellings
+anchors as (
+    select distinct anchor, reach from internal.feature_spellings
 ),
 
-openings as (
+anchored_words as (
     select
-        numbered_words.* exclude (word),
-        openers.first_key,
-        case when openers.opens_phrase then internal.mask_number(words[first_word + 1]) else '' end as second_key
+        numbered_words.* exclude (word, word_no),
+        anchor,
+        reach,
+        word_no + least(reach, 0) as first_word,
+        word_no + greatest(reach, 0) as last_word,
+        case when reach = 0 then anchor else internal.mask_number(words[word_no + reach]) end as other_end
     from numbered_words
-    join openers on internal.mask_number(numbered_words.word) = openers.first_key
+    join anchors on internal.mask_number(numbered_words.word) = anchors.anchor
 ),
 
-candidates as (
+-- Lists are slow to carry through a join, so only the few candidates in doubt keep their words.
+candidates as materialized (
     select
-        openings.* exclude (first_key, second_key),
-        first_word + len(spellings.words) - 1 as last_word,
-        spellings.words as spelling,
-        spellings.feature,
-        spellings.kind,
-        spellings.only_near,
-        spellings.not_near
-    from openings
-    join internal.feature_spellings as spellings using (domain, first_key, second_key)
+        domain,
+        text_no,
+        sentence_no,
+        spelling_no,
+        feature,
+        kind,
+        first_word,
+        last_word,
+        case when not ends_suffice then found.words[first_word:last_word] end as span,
+        case when not ends_suffice then found.words[greatest(first_word - 5, 1):last_word + 5] end as neighbours
+    from anchored_words as found
+    join internal.feature_spellings using (domain, anchor, reach, other_end)
+    where first_word > 0
 ),
 
 matches as materialized (
-    select domain, text_no, sentence_no, feature, kind, first_word, last_word
+    select * exclude (spelling_no, span, neighbours) from candidates where span is null
+    union all
+    select candidates.* exclude (spelling_no, span, neighbours)
     from candidates
-    where case
-            when first_word = last_word and words[first_word] = spelling[1] then true
-            when words[first_word:last_word] = spelling then true
-            else list_transform(words[first_word:last_word], lambda word: internal.mask_number(word)) = spelling
-        end
-        and case
-            when len(only_near) = 0 then true
-            else list_has_any(words[greatest(first_word - 5, 1):last_word + 5], only_near)
-        end
-        and case
-            when len(not_near) = 0 then true
-            else not list_has_any(words[greatest(first_word - 5, 1):last_word + 5], not_near)
-        end
+    join internal.feature_spellings as spellings using (domain, spelling_no)
+    where span is not null
+        and (span = spellings.words or list_transform(span, lambda word: internal.mask_number(word)) = spellings.words)
+        and (len(only_near) = 0 or list_has_any(neighbours, only_near))
+        and not list_has_any(neighbours, not_near)
 ),
 
 phrases as (
     from matches where last_word > first_word
 )
 
+-- A match inside a longer one gives way to it.
 select matches.*
 from matches
 anti join phrases

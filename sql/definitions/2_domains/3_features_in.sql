@@ -16,7 +16,7 @@ select distinct
     matches.first_word,
     matches.last_word
 from internal.feature_matches('given_sentences') as matches, given_words
-where matches.kind <> 'product'
+where matches.kind <> 'rival'
 order by matches.domain, matches.first_word, matches.feature;
 
 comment on macro table features_in is 'features_in(text, domain := null): the features that a text speaks of, in the named domain or in each one in use. Returns domain, feature, phrase, first_word and last_word (counting from 1), one row a mention.';

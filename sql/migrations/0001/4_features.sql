@@ -37,14 +37,18 @@ comment on column feature_words.kind is 'word (names the feature), implied (impl
 comment on column feature_words.only_near is 'Unless empty, the phrase counts only within five words of one of these.';
 comment on column feature_words.not_near is 'The phrase does not count within five words of one of these.';
 
--- Each spelling of each row of `feature_words`. It is looked up by its first two words, with their numbers masked.
+-- Each spelling of each row of `feature_words`. It is looked up by its end words, with their numbers masked:
+-- first the longer (the anchor), then the other, which lies `reach` words after it or, below zero, before it.
 create table internal.feature_spellings (
     domain varchar not null,
+    spelling_no integer not null,
     feature varchar,
     kind varchar not null,
     words varchar[] not null,
-    first_key varchar not null,
-    second_key varchar not null,
+    anchor varchar not null,
+    reach integer not null,
+    other_end varchar not null,
+    ends_suffice boolean not null,
     only_near varchar[] not null,
     not_near varchar[] not null
 );
@@ -67,6 +71,15 @@ create table internal.feature_mentions (
     span_end integer not null,
     polarity tinyint not null,
     confidence float not null
+);
+
+-- Where a text speaks of another product without naming it, as in "my old camera".
+create table internal.unnamed_rivals (
+    domain varchar not null,
+    text_no integer not null,
+    sentence_no integer not null,
+    first_word integer not null,
+    last_word integer not null
 );
 
 -- The texts already matched, with a digest of the words they were matched on. A text whose digest differs is done again.

@@ -20,6 +20,12 @@ where not exists (
     where matched_texts.domain = feature_mentions.domain and matched_texts.text_no = feature_mentions.text_no
 );
 
+delete from internal.unnamed_rivals
+where not exists (
+    from internal.matched_texts
+    where matched_texts.domain = unnamed_rivals.domain and matched_texts.text_no = unnamed_rivals.text_no
+);
+
 create or replace temp table unmatched_texts as
 from wanted_texts anti join internal.matched_texts using (domain, text_no);
 
@@ -48,11 +54,14 @@ with labelled_matches as (
         ) as label
     from internal.sentences
     join new_matches using (text_no, sentence_no)
-    where kind <> 'product'
+    where kind <> 'rival'
 )
 
 select * exclude (label), sign(label) as polarity, abs(label) as confidence
 from labelled_matches;
+
+insert into internal.unnamed_rivals by name
+select * exclude (feature, kind) from new_matches where kind = 'rival';
 
 insert into internal.matched_texts by name from unmatched_texts;
 
