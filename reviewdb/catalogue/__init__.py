@@ -2,17 +2,66 @@
 
 import polars as pl
 
+from reviewdb.catalogue.display import display_names, typical_listing
+from reviewdb.catalogue.listings import Listing, read_names
+from reviewdb.catalogue.merging import merge, product_id
 from reviewdb.storage.database import Database
+
+_WORDS = pl.List(pl.String)
+_MODEL_NAMES = pl.Schema(
+    {
+        "product_id": pl.String,
+        "brand": pl.String,
+        "series": _WORDS,
+        "prefix": pl.String,
+        "code": pl.String,
+        "variant": _WORDS,
+        "tags": _WORDS,
+        "part_number": pl.String,
+        "year": pl.String,
+        "generation": pl.String,
+        "accessory": pl.String,
+        "is_place": pl.Boolean,
+    }
+)
 
 
 def assign_products(database: Database) -> None:
     """Fill `listings`, `products` and `internal.counted_reviews` from what has been loaded."""
-    listings = database.frame("stages/catalogue/listings").with_columns(
-        pl.col("category").fill_null("all"), product_id=pl.col("listing_id")
-    )
+    listings = [Listing(**row) for row in database.frame("stages/catalogue/listings").iter_rows(named=True)]
+    read_names(listings)
+    products = {product_id(members): members for members in merge(listings)}
     database.run(
         "stages/catalogue/store_products",
-        new_listings=listings.select("listing_id", "product_id", "name"),
-        new_products=listings.select("product_id", pl.coalesce("name", "product_id"), "brand", "category", "price"),
+        new_listings=_listing_rows(products),
+        new_products=_product_rows(products),
+        new_model_names=_model_rows(products),
     )
     database.run("stages/catalogue/count_reviews")
+
+
+def _listing_rows(products: dict[str, list[Listing]]) -> pl.DataFrame:
+    rows = [(each.listing_id, key, each.name, each.merged_by) for key, members in products.items() for each in members]
+    return pl.DataFrame(rows, dict.fromkeys(["listing_id", "product_id", "name", "merged_by"], pl.String), orient="row")
+
+
+def _product_rows(products: dict[str, list[Listing]]) -> pl.DataFrame:
+    typical = {key: typical_listing(members) for key, members in products.items()}
+    names = display_names(typical)
+    rows = []
+    for key, members in products.items():
+        brands = (each.model.brand for each in sorted([typical[key], *members], key=lambda each: not each.brand))
+        price = min((each.price for each in members if each.price is not None), default=None)
+        rows.append((key, names[key], next(filter(None, brands), None), typical[key].category, price))
+    columns = dict.fromkeys(["product_id", "name", "brand", "category"], pl.String)
+    return pl.DataFrame(rows, {**columns, "price": pl.Float64}, orient="row")
+
+
+def _model_rows(products: dict[str, list[Listing]]) -> pl.DataFrame:
+    rows = [
+        vars(each.model) | {"product_id": key, "generation": each.model.generation and each.model.generation.key}
+        for key, members in products.items()
+        for each in members
+        if each.title
+    ]
+    return pl.DataFrame({column: [row[column] for row in rows] for column in _MODEL_NAMES}, _MODEL_NAMES)

@@ -36,3 +36,19 @@ create table internal.counted_reviews (
     own_ratings map(varchar, double),
     kept map(varchar, varchar)
 );
+
+-- Each way in which a product's listings name it, in parts: Sony | Cyber-shot | DSC | RX100 | Mark II.
+create table internal.model_names (
+    product_id varchar not null,
+    brand varchar,
+    series varchar[] not null,
+    prefix varchar not null,
+    code varchar not null,
+    variant varchar[] not null,
+    tags varchar[] not null,
+    part_number varchar not null,
+    year varchar not null,
+    generation varchar,
+    accessory varchar not null,
+    is_place boolean not null
+);

@@ -42,21 +42,72 @@ pools as (
     join sizes using (listing_id)
     where shared * 2 > reviews or (shared >= 3 and shared * 5 >= reviews)
     group by listing_id
+),
+
+known as (
+    from facts
+    full join sizes using (listing_id)
+    left join pools using (listing_id)
+),
+
+-- "Cameras" and "cameras" are one category, spelled as most of its listings spell it.
+spellings as (
+    select category, first(category) over (partition by lower(category) order by count(*) desc, category) as spelling
+    from known
+    where category is not null
+    group by category
+),
+
+categorised as (
+    select known.* replace (spelling as category)
+    from known
+    left join spellings using (category)
+),
+
+-- A listing with no category takes that of its kin: the listings that share its group, its parent or its reviews.
+ties as (
+    select listing_id, category, unnest(['group ' || "group", 'listing ' || parent_id,
+        'listing ' || pooled_with, 'listing ' || listing_id]) as tie
+    from categorised
+),
+
+kin_categories as (
+    select listing_id, min(kin_category) as category
+    from ties
+    join (select tie, min(category) as kin_category from ties group by tie) using (tie)
+    where ties.category is null
+    group by listing_id
+),
+
+-- Failing that, it was left out of the products file: it takes the category of the reviews that it came with.
+arrivals as (
+    select distinct listing_id, load_no
+    from internal.postings
+),
+
+load_categories as (
+    select load_no, min(category) as category
+    from arrivals
+    join categorised using (listing_id)
+    group by load_no
+    having count(distinct category) = 1 and count(category) * 2 >= count(*)
+),
+
+companion_categories as (
+    select listing_id, min(category) as category
+    from arrivals
+    join load_categories using (load_no)
+    group by listing_id
 )
 
 select
-    listing_id,
-    facts.name,
-    facts.brand,
-    facts.category,
-    facts.price,
-    facts."group",
-    facts.parent_id,
-    pools.pooled_with,
-    coalesce(sizes.reviews, 0) as reviews,
+    categorised.* replace (
+        coalesce(categorised.category, kin_categories.category, companion_categories.category, 'all') as category,
+        coalesce(reviews, 0) as reviews
+    ),
     listings.product_id as former_id
-from facts
-full join sizes using (listing_id)
-left join pools using (listing_id)
+from categorised
+left join kin_categories using (listing_id)
+left join companion_categories using (listing_id)
 left join listings using (listing_id)
 order by listing_id;
