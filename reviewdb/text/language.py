@@ -56,14 +56,17 @@ def _is_foreign(texts: pl.Series) -> pl.Series:
             maybe_foreign=word.is_in(_word_list("maybe_foreign")) | word.str.contains(_FOREIGN_LETTER),
         )
         .group_by("row")
-        .agg(pl.col("english", "maybe_english", "looks_english", "foreign", "maybe_foreign").sum(), words=pl.len())
+        .agg(
+            pl.col("english", "maybe_english", "looks_english", "foreign", "maybe_foreign").sum(),
+            words=pl.len(),
+            short=(word.str.len_chars() < 4).sum(),
+        )
     )
     english = pl.col("english") + pl.col("maybe_english") / 3
     foreign = pl.col("foreign") + pl.col("maybe_foreign") / 2
     words = pl.col("words")
-    known = (
-        (foreign > english) & (foreign >= words / 8) & ((pl.col("foreign") > 0) | ((foreign >= 1.5) & (english < 1)))
-    )
-    # Prose with next to no English in it is in a language that has no list here.
-    unknown = (words >= 15) & (pl.col("english") < words / 50) & (english + pl.col("looks_english") < words / 10)
+    known = (foreign > english) & (foreign >= words / 8) & ((pl.col("foreign") > 0) | ((foreign >= 2) & (english < 1)))
+    # Prose with next to no English in it is in a language that has no list here. A list of nouns lacks short words.
+    prose = (words >= 15) & (pl.col("short") >= words / 10)
+    unknown = prose & (pl.col("english") < words / 50) & (english + pl.col("looks_english") < words / 10)
     return pl.int_range(len(texts), dtype=pl.UInt32, eager=True).is_in(counts.filter(known | unknown)["row"].implode())

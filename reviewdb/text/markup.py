@@ -4,6 +4,8 @@ import html
 
 import polars as pl
 
+Rewrites = list[tuple[str, str]]
+
 _ENTITY = r"&(?:#[0-9]{1,7}|#[xX][0-9a-fA-F]{1,6}|[A-Za-z][A-Za-z0-9]{1,9});"
 # Only real tag names, with real attributes, so that "<3", "x < y" and "<sigh>" stay text.
 _ATTRIBUTES = r"""(?:\s+[\w:-]+\s*=\s*(?:"[^"<>]*"|'[^'<>]*'|[^\s<>]+)|\s+(?:controls|hidden))*\s*/?>"""
@@ -12,7 +14,7 @@ _LINES = "br|div|tr|ul|ol|dl|dt|dd|li"
 _GAPS = "td|th|img|input|video|source|iframe|tbody|thead|html|head|body|meta"
 _STYLES = "a|b|i|u|s|em|strong|span|font|sup|sub|small|big|strike|del|ins|mark|code|center|wbr|o:p"
 
-_REWRITES = [
+_TAGS: Rewrites = [
     (r"(?is)<!--.*?-->|<script\b[^<>]*>.*?</script>|<style\b[^<>]*>.*?</style>", " "),
     (rf"(?i)\s*<li{_ATTRIBUTES}\s*", "\n• "),
     (rf"(?i)</?(?:{_PARAGRAPHS}){_ATTRIBUTES}", "\n\n"),
@@ -20,27 +22,33 @@ _REWRITES = [
     (rf"(?i)</?(?:{_GAPS}){_ATTRIBUTES}", " "),
     (rf"(?i)</?(?:{_STYLES}){_ATTRIBUTES}", ""),
 ]
+_ODD_CHARACTERS: Rewrites = [
+    (r"\r\n?|[\x0b\x0c\x{85}\x{2028}\x{2029}]", "\n"),
+    (r"[\x{ad}\x{200b}\x{2060}\x{feff}]", ""),
+    (r"[\s\p{Cc}--[\n ]]", " "),
+]
 
 
 def plain_text(texts: pl.Series) -> pl.Series:
     """Entities decoded and tags gone. The only white space left is single spaces and line feeds."""
-    texts = _without_tags(_without_entities(texts.cast(pl.String).fill_null("")))
-    return (
-        texts.str.replace_all(r"\r\n?|[\x0b\x0c\x{85}\x{2028}\x{2029}]", "\n")
-        .str.replace_all(r"[\x{ad}\x{200b}\x{2060}\x{feff}]", "")
-        .str.replace_all(r"[\s\p{Cc}--\n]{2,}|[\s\p{Cc}--[\n ]]", " ")
-    )
+    texts = rewrite(_without_entities(texts.cast(pl.String).fill_null("")), _TAGS, where="<")
+    # An export to ASCII turns curly apostrophes into question marks, and "didn?t" would lose its negation.
+    texts = rewrite(texts, [(r"([A-Za-z])\?(t|s|m|d|ll|re|ve)(?-u:\b)", "$1'$2")], where=r"\?[tsmdlrv]")
+    return rewrite(texts, _ODD_CHARACTERS, where=r"[^ -~]").str.replace_all("  +", " ")
+
+
+def rewrite(texts: pl.Series, rewrites: Rewrites, where: str = "") -> pl.Series:
+    """Apply each pattern and replacement in turn to the texts that match `where`, which saves reading the rest."""
+    rows = texts.str.contains(where).arg_true()
+    if rows.is_empty():
+        return texts
+    chosen = texts.gather(rows)
+    for pattern, replacement in rewrites:
+        chosen = chosen.str.replace_all(pattern, replacement)
+    return texts.clone().scatter(rows, chosen)
 
 
 def _without_entities(texts: pl.Series) -> pl.Series:
-    texts = texts.str.replace_all(r"&(?:amp;){2,}", "&amp;").str.replace_all(f"&amp;({_ENTITY[1:]})", "&$1")
+    texts = texts.str.replace_all(f"&(?:amp;)+({_ENTITY[1:]})", "&$1")
     entities = texts.str.extract_all(_ENTITY).explode().drop_nulls().unique().to_list()
     return texts.str.replace_many(entities, [html.unescape(each) for each in entities]) if entities else texts
-
-
-def _without_tags(texts: pl.Series) -> pl.Series:
-    rows = texts.str.contains("<", literal=True).arg_true()
-    tagged = texts.gather(rows)
-    for pattern, replacement in _REWRITES:
-        tagged = tagged.str.replace_all(pattern, replacement)
-    return texts.scatter(rows, tagged) if len(rows) else texts

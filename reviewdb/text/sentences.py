@@ -2,60 +2,83 @@
 
 import polars as pl
 
-from reviewdb.text.headings import with_headings
+from reviewdb.text.boundaries import CUT, mark_ends
+from reviewdb.text.headings import headings
 from reviewdb.text.markup import plain_text
 
 LONGEST_SENTENCE = 600
-
-# Regular expressions here cannot look around, so the text is marked up with characters that cleaning has removed.
-_CUT = "\x01"
-_KEEP = "\x02"  # Follows a full stop that ends nothing.
-
-_CLOSERS = r"""["'”’)\]]*"""
-_MARKS = [
-    (r"(?i)(?-u:\b)(?:e\.g|i\.e|vs|mr|mrs|ms|dr|st|mt|approx|esp|incl|cf)\.", f"$0{_KEEP}"),
-    (
-        r"([0-9] ?(?:in|ft|oz|lbs?|sec|min|hrs?)\.|(?-u:\b)(?:etc|[A-Za-z]\.[A-Za-z])\.)( [a-z(]| [A-Z]{2})",
-        f"${{1}}{_KEEP}$2",
-    ),
-    (r"((?:^|[\n.:!] ?)[0-9]{1,2}\.) ", f"${{1}}{_KEEP} "),
-    (rf"[.!?]{_CLOSERS} ", f"$0{_CUT}"),
-    (rf"([a-z0-9)][.!?]+{_CLOSERS})([A-Z][a-z ']|[A-Z]{{3}})", f"${{1}}{_CUT}$2"),
-    (r"(\.\.|…)(\p{L})", f"${{1}}{_CUT}$2"),
-    (r"\s*\n\s*", f"{_CUT}$0"),
-    (r"(?i)(?:the )?(?:pros|cons) ?:", f"{_CUT}$0"),
-]
+# A run-on is divided about every _STRIDE characters, at the best break within _SLACK of that.
+_STRIDE = 400
+_SLACK = (LONGEST_SENTENCE - _STRIDE) // 2
 
 
 def split_reviews(frame: pl.DataFrame) -> pl.DataFrame:
     """Split a frame of `review_key`, `title` and `text` into `review_key`, `sentence_no`, `text` and `heading`."""
     parts = frame.select(pl.concat_list(pl.col("title", "text").cast(pl.String)).explode()).to_series()
-    marked = plain_text(parts)
-    for pattern, replacement in _MARKS:
-        marked = marked.str.replace_all(pattern, replacement)
     text = pl.col("text")
     sentences = (
-        marked.str.replace_all(_KEEP, "", literal=True)
-        .str.split(_CUT)
+        mark_ends(plain_text(parts))
+        .str.split(CUT)
         .to_frame("text")
         .with_row_index("part")
         .explode("text")
-        .with_columns(text.str.strip_chars(), breaks=text.str.count_matches("\n", literal=True))
-        .filter(text != "")
+        .filter(text != "", text != " ")
+        # Sentences that touch had a line break between them, until a crawler lost it.
         .with_columns(
-            pl.when(text.str.len_bytes() > LONGEST_SENTENCE)
-            .then(text)
-            .str.extract_all(r".{1,600}$|.{200,599}[,;] |.{200,599} |.{600}")
-            .fill_null(pl.concat_list(text))
-            .alias("text")
+            text.str.strip_chars(),
+            breaks=text.str.count_matches("\n", literal=True).clip(
+                (~text.str.ends_with(" ")).shift(fill_value=True).cast(pl.UInt32)
+            ),
         )
-        .explode("text")
-        .with_columns(text.str.strip_chars())
+        .filter(text != "")
     )
-    row = pl.col("part") // 2
-    return with_headings(sentences).select(
-        review_key=pl.lit(frame["review_key"]).gather(row),
-        sentence_no=pl.int_range(1, pl.len() + 1, dtype=pl.Int32).over(row),
-        text=text,
-        heading="heading",
+    sentences = _with_run_ons_divided(sentences.with_columns(heading=headings(sentences)))
+    row, place = pl.col("part") // 2, pl.int_range(pl.len(), dtype=pl.Int32)
+    first_place = pl.when(row.is_first_distinct()).then(place).forward_fill()
+    numbered = sentences.select(row.alias("row"), (place - first_place + 1).alias("sentence_no"), "text", "heading")
+    return numbered.drop("row").insert_column(0, frame["review_key"].gather(numbered["row"]))
+
+
+def _with_run_ons_divided(sentences: pl.DataFrame) -> pl.DataFrame:
+    rows = (sentences["text"].str.len_chars() > LONGEST_SENTENCE).arg_true()
+    if rows.is_empty():
+        return sentences
+    texts = sentences["text"].clone()
+    texts.scatter(rows, _mark_best_breaks(texts.gather(rows)))
+    return (
+        sentences.with_columns(texts.str.split(CUT)).explode("text").with_columns(pl.col("text").str.strip_chars(" "))
+    )
+
+
+def _mark_best_breaks(run_ons: pl.Series) -> pl.Series:
+    word, before = pl.col("word"), pl.col("word").shift()
+    length = pl.col("text").str.len_chars()
+    words = (
+        run_ons.to_frame("text")
+        .with_row_index("run_on")
+        .select(
+            "run_on",
+            strides=(length / _STRIDE).ceil(),
+            stride=length / (length / _STRIDE).ceil(),
+            word=pl.col("text").str.extract_all(r"[^ ]{1,60} ?"),
+        )
+        .explode("word")
+        .with_columns(start=word.str.len_chars().cum_sum().over("run_on") - word.str.len_chars())
+        .with_columns(nearest=(pl.col("start") / pl.col("stride")).round())
+    )
+    distance = (pl.col("start") - pl.col("nearest") * pl.col("stride")).abs()
+    strength = (
+        8 * before.str.ends_with(" ")
+        + 4 * before.str.contains(r"[.!?;:] $|^[-–—]+ $")
+        + 2 * before.str.ends_with(", ")
+        + word.str.contains(r"(?i)^(?:and|but|so|because|however|also|then|i|we|it) $")
+    )
+    in_reach = (distance <= _SLACK) & pl.col("nearest").is_between(1, pl.col("strides") - 1)
+    merit = pl.col("merit")
+    is_best = merit.is_not_null() & (pl.int_range(pl.len()) == merit.arg_max()).over("run_on", "nearest")
+    return (
+        words.with_columns(merit=pl.when(in_reach).then(strength - distance / LONGEST_SENTENCE))
+        .with_columns(word=pl.when(is_best).then(CUT + word).otherwise(word))
+        .group_by("run_on", maintain_order=True)
+        .agg(word.str.join(""))["word"]
     )

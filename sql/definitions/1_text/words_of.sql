@@ -7,9 +7,9 @@ create or replace macro words_of(text) as
             -- DuckDB's lower() does not know Greek's final sigma.
             lower(regexp_replace(
                 regexp_replace(text::varchar, '[’‘`´]', '''', 'g'),
-                '([\p{Lu}\p{Ll}][\p{Mn}''.:]*)Σ([\p{Mn}''.:]*(?:[^\p{Lu}\p{Ll}\p{Mn}''.:]|$))', '\1ς\2', 'g'
+                '([\p{Lu}\p{Ll}][\p{Mn}\p{Cf}''.:]*)Σ([\p{Mn}\p{Cf}''.:]*(?:[^\p{Lu}\p{Ll}\p{Mn}\p{Cf}''.:]|$))', '\1ς\2', 'g'
             )),
-            '''((?:t|s|d|m|ll|re|ve)(?:[^\P{L}a-z]|[^\P{Nd}0-9]|[\p{M}\p{Nl}]))', ''' \1', 'g'
+            '''((?:t|s|d|m|ll|re|ve)(?:[^\P{L}a-z]|[^\P{Nd}0-9]|[\p{M}\p{Nl}\p{Pc}\x{200c}\x{200d}]))', ''' \1', 'g'
         ),
         $$[0-9]+(?:[.,][0-9]+)+|[\p{L}\p{N}][\p{L}\p{N}\p{M}]*(?:'t\b)?|'(?:s|d|m|ll|re|ve)\b|\.{2,}|[!?]+|[:;]-?[()]|[\p{P}\p{S}]$$
     );
