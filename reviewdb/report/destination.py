@@ -1,0 +1,143 @@
+"""Puts a report on disk without harming anything else that is there."""
+
+import hashlib
+import os
+import shutil
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+from reviewdb.errors import ReviewdbError
+
+# Lists each file of the report with its digest, so a file that someone has edited or replaced is no longer ours.
+MANIFEST = "assets/report-files.txt"
+_DRAFT = ".reviewdb-draft"
+_PAGES = ("index.html", "method.html", "brand.html")
+_FOLDERS = ("assets", "categories", "products")
+_SEAL = "<!-- reviewdb {} -->\n"
+
+
+def names_a_page(out: Path) -> bool:
+    return out.suffix.lower() in (".html", ".htm") and not out.is_dir()
+
+
+def check_destination(out: Path) -> None:
+    """Raise ReviewdbError if a report could not be written to the folder `out`."""
+    with _explained(out):
+        _own_files(out.expanduser())
+
+
+def write_folder(out: Path, files: Iterable[tuple[str, str]]) -> None:
+    """Replace the report in `out` with `files`, which are paths and texts. A failure in making them changes nothing."""
+    with _explained(out):
+        old, draft = _own_files(out), out / _DRAFT
+        is_new = not out.exists()
+        shutil.rmtree(draft, ignore_errors=True)
+        try:
+            new = {name: _store(draft / name, text) for name, text in files}
+            for name in new.keys() - old.keys():
+                _require_free(out, name)
+            # Both reports are listed while the files move, so the next run can finish an interrupted one.
+            _write_manifest(out, [*old.items(), *new.items()])
+            for folder in {(out / name).parent for name in new}:
+                folder.mkdir(parents=True, exist_ok=True)
+            for name in new:
+                (draft / name).replace(out / name)
+            for name in old.keys() - new.keys():
+                (out / name).unlink(missing_ok=True)
+                with suppress(OSError):
+                    (out / name).parent.rmdir()
+            _write_manifest(out, new.items())
+        finally:
+            shutil.rmtree(draft, ignore_errors=True)
+            if is_new:
+                with suppress(OSError):
+                    out.rmdir()
+
+
+def write_page(path: Path, html: str) -> None:
+    """Write a report of one file. Its last line holds the digest of the rest, which marks it as ours to replace."""
+    with _explained(path):
+        if path.is_symlink() or (path.exists() and not _is_sealed(path.read_bytes())):
+            raise _in_the_way(path)
+        draft = path.with_name(path.name + _DRAFT)
+        try:
+            _store(draft, html + _SEAL.format(_digest(html.encode())))
+            draft.replace(path)
+        finally:
+            draft.unlink(missing_ok=True)
+
+
+def _own_files(out: Path) -> dict[str, str]:
+    """The files in `out` that an earlier report wrote, with their digests. Refuses a folder that is unsafe to use."""
+    if names_a_page(out):
+        raise ReviewdbError(f"A whole report is a folder, not {out}: name a folder with --out, or add --single-file.")
+    nearest = next(folder for folder in (out, *out.absolute().parents) if folder.exists())
+    if not nearest.is_dir():
+        raise ReviewdbError(f"{nearest} is a file, and a report needs a folder: choose another --out.")
+    if not os.access(nearest, os.W_OK):
+        raise ReviewdbError(f"The folder {nearest} cannot be written to: choose another --out.")
+    for folder in (out / name for name in _FOLDERS):
+        if folder.is_symlink() or folder.is_file():
+            raise _in_the_way(folder)
+
+    listed: dict[str, set[str]] = {}
+    if (out / MANIFEST).exists():
+        for line in (out / MANIFEST).read_text(encoding="utf-8", errors="replace").splitlines():
+            digest, _, name = line.partition(" ")
+            listed.setdefault(name, set()).add(digest)
+    own, root = {}, out.resolve()
+    for name, digests in listed.items():
+        path = root / name
+        if (name in _PAGES or name.split("/")[0] in _FOLDERS) and path.is_file() and path.resolve() == path:
+            own[name] = _digest(path.read_bytes())
+            if own[name] not in digests:
+                raise _in_the_way(out / name)
+    for name in _PAGES:
+        if name not in own:
+            _require_free(out, name)
+    return own
+
+
+def _require_free(out: Path, name: str) -> None:
+    path = out / name
+    if path.exists() or path.is_symlink():
+        raise _in_the_way(path)
+    if path.parent != out and (path.parent.is_symlink() or path.parent.is_file()):
+        raise _in_the_way(path.parent)
+
+
+def _in_the_way(path: Path) -> ReviewdbError:
+    return ReviewdbError(
+        f"{path} is not from a reviewdb report, or has been edited, so it is kept: move it, or choose another --out."
+    )
+
+
+def _write_manifest(out: Path, entries: Iterable[tuple[str, str]]) -> None:
+    _store(out / _DRAFT / MANIFEST, "".join(f"{digest} {name}\n" for name, digest in sorted(entries)))
+    (out / MANIFEST).parent.mkdir(exist_ok=True)
+    (out / _DRAFT / MANIFEST).replace(out / MANIFEST)
+
+
+def _store(path: Path, text: str) -> str:
+    content = text.encode()
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.write_bytes(content)
+    return _digest(content)
+
+
+def _is_sealed(content: bytes) -> bool:
+    body = content[: -len(_SEAL.format(_digest(b"")))]
+    return content == body + _SEAL.format(_digest(body)).encode()
+
+
+def _digest(content: bytes) -> str:
+    return hashlib.sha256(content).hexdigest()[:16]
+
+
+@contextmanager
+def _explained(out: Path) -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        raise ReviewdbError(f"Cannot write the report to {out} ({error.strerror}): choose another --out.") from error
