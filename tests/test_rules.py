@@ -10,6 +10,7 @@ from reviewdb import rules
 from reviewdb.errors import ReviewdbError
 from reviewdb.resources import sql_text
 from reviewdb.rules import word_lists
+from reviewdb.rules.labeller import CONFIDENCE
 from reviewdb.storage import schema
 from reviewdb.storage.database import Database
 from reviewdb.text.words import WORD_PATTERN, with_words
@@ -167,3 +168,40 @@ def test_published_lists_load_as_they_are(database):
     assert (counts["positive"], counts["negative"]) == (2006, 4783)
     assert call(database, "rule_polarity", ["an a+ lens", "2-faced", "the citation"]) == [1, -1, 0]
     assert call(database, "rule_is_comparative", ["up against it", "sharper", "pos tag jjr"]) == [True, True, False]
+
+
+@needs_data
+def test_accuracy_on_held_out_sentences(database):
+    folder = Path(os.environ["REVIEWDB_DATA"])
+    mentions = (
+        pl.read_parquet(folder / "labelled/opinions.parquet").filter(split="dev").drop_nulls(["start", "polarity"])
+    )
+    mentions = mentions.unique(["text", "start", "polarity"])
+    flags = (
+        pl.read_parquet(folder / "labelled/comparisons.parquet")
+        .filter(split="dev", source="camera_coqe")
+        .unique("text")
+    )
+
+    def measure():
+        polarity = label(database, mentions["text"])["polarity"]
+        right, compares = polarity == mentions["polarity"], label(database, flags["text"])["is_comparative"]
+        return {
+            "mentions right": right.filter(mentions["polarity"] != 0).mean(),
+            "votes right": right.filter(polarity != 0).mean(),
+            "comparative F1": 2
+            * (compares & flags["is_comparative"]).sum()
+            / (compares.sum() + flags["is_comparative"].sum()),
+        }
+
+    built_in = measure()
+    rules.load_word_lists(
+        database,
+        positive=folder / "lexicon/positive-words.txt",
+        negative=folder / "lexicon/negative-words.txt",
+        comparatives=folder / "lexicon/comparative-keywords.txt",
+    )
+    print(f"Built-in lists: {built_in}\nPublished lists: {measure()}")
+    assert built_in["mentions right"] > 0.65
+    assert built_in["comparative F1"] > 0.8
+    assert built_in["votes right"] == pytest.approx(CONFIDENCE, abs=0.05)

@@ -141,7 +141,8 @@ def test_enormous_text_is_kept_whole_in_short_pieces(piece):
 
 
 def test_random_text_loses_nothing_and_is_split_alike_in_any_batch():
-    pieces = 'zoom The I a Pros: Cons: cons . ... ! ? , - * • 1. 2) 2.8 in. e.g. St. www.x.com :) 👍 é ( ) " <3'.split()
+    marks = "zoom The I a Pros: Cons: cons . ... ! ? , - * • 1. 2) 2.8 in. e.g. St. www.x.com :) 👍 é ( ) <3"
+    pieces = [*marks.split(), '"']
     pieces += [" "] * 15 + ["\n", "\t", "so on " * 60]
     generator = random.Random(1)
     texts = ["".join(generator.choices(pieces, k=generator.randrange(40))) for _ in range(1500)]

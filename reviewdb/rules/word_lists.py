@@ -58,7 +58,7 @@ def _built_in() -> dict[str, tuple[str, str]]:
 
 
 def _rows(text: str) -> list[list[str]]:
-    """The cells of each line, in the conventions of published lists: comments after ;, # or //, and <word> for a gap."""
+    """The cells of each line. Published lists have comments after ;, # or //, and <word> for a gap."""
     text = re.sub(r"(?m)^[ \t]*(?:#|;(?!-?[()])|pos tag ).*|//.*", "", text.lower()).replace("<word>", "_")
     rows = (re.split(r"[,\t]|;(?!-?[()])", line) for line in text.splitlines())
     cells = ([" ".join(cell.split()).strip('"“”') for cell in row] for row in rows)

@@ -33,33 +33,44 @@ _ADDRESS_ENDING = (
 )
 # The second halves of names such as "powerShot", where the capital is no lost line break.
 _NAME_ENDING = "Shot|Pix|Book|Pad|Pod|Phone|Tube|Share|Shop|Fi|Cam|Tooth|Point|Pal|Mart|Advisor|Flix|View|Station"
+_BEFORE_NOUN = "and|or|the|few|some|my|only|of|no|any|two|minor|main|for"
 _UNFINISHED = "a|an|the|is|are|was|were|be|and|but|or|so|of|to|for|with|just|very|too|well|um+|uh+|hm+"
 _CONTINUING = (
     "and|but|or|not|which|that|because|if|until|unless|especially|except|than|like|as|with|for|to|of|in|on|at|very|too"
     "|well|is|are|was"
 )
 
+# What stands before and after a CUT that ends nothing.
+_FALSE_STOPS = [
+    (rf"{_EDGE}(?:{_NAME_PART})\. ?", ""),
+    (r" [A-Z][a-z]+ [B-HJ-NP-RTW]\. ", ""),  # A middle initial; the letters left out end the names of models.
+    (rf"(?:{_UNIT})\. ?", "[a-z(0-9]|[A-Z]{2}"),
+    (rf"[.!?]{_CLOSER} ", "[a-z]"),
+    (rf"{_EDGE}[Nn]o\. ", "[0-9]"),
+    (r"\.", rf"(?i-u:{_ADDRESS_ENDING}){_EDGE}"),
+    ("[a-z]", rf"(?:{_NAME_ENDING})s?{_EDGE}"),
+    ("", "[),;]"),
+]
+_STOP_AFTER_ABBREVIATION = rf"(?:{_EDGE}(?:{_NAME_PART})|{_UNIT})\. ?{CUT}(?:{_OPENING_WORD}|(?:the|this|it|i|we|my) )"
+
+
+def _unmarking(contexts: list[tuple[str, str]], unless: str) -> tuple[str, str]:
+    """One rewrite that removes CUT from all the contexts, since each pass over the text has its cost."""
+    # Earlier branches win: a prefix never ends a sentence, and what `unless` matches is put back as it is.
+    branches = [rf"({_EDGE}(?:{_PREFIX})\. ?){CUT}", f"({unless})"]
+    branches += [f"({before}){CUT}({after})" for before, after in contexts]
+    return "|".join(branches), "".join(f"${{{group}}}" for group in range(1, 2 * len(contexts) + 3))
+
+
 _STOPS: Rewrites = [
     (rf"[.!?](?: ?[.!?])*{_CLOSER}*(?: ?{_SMILEY})*(?: |$)|[。！？]+", f"$0{CUT}"),
     # Lost spaces and line breaks: "hand.Had both", "is fantasticFull HD".
     (
-        rf"""((?:[A-Za-z0-9][A-Za-z]|[0-9%"”’)é])\.|[!?]|[.!?][")”])(["“(]?(?:[A-Za-z][A-Za-z0-9'’]|[AIi] ))""",
+        r"""((?:[A-Za-z0-9][A-Za-z]|[0-9%"”’)é])\.|[!?]|[.!?][")”])(["“(]?(?:[A-Za-z][A-Za-z0-9'’]|[AIi] ))""",
         _BETWEEN,
     ),
-    (rf"( [a-z]{{3,}}\)?|[a-z]\)| [:;]-?[()] ?)([A-Z][a-z]|I[ '’])", _BETWEEN),
-    # The first branch matches what stays cut, so that the others cannot.
-    (
-        rf"({_EDGE}(?:{_PREFIX})\. ?){CUT}"
-        rf"|((?:{_EDGE}(?:{_NAME_PART})|{_UNIT})\. ?{CUT}(?:{_OPENING_WORD}|(?:the|this|it|i|we|my) ))"
-        rf"|({_EDGE}(?:{_NAME_PART})\. ?| [A-Z][a-z]+ [B-HJ-NP-RTW]\. ){CUT}"
-        rf"|((?:{_UNIT})\. ?|[.!?]{_CLOSER} ){CUT}([a-z])"
-        rf"|((?:{_UNIT})\. ?){CUT}([(0-9]|[A-Z]{{2}})"
-        rf"|({_EDGE}[Nn]o\. ){CUT}([0-9])"
-        rf"|(\.){CUT}((?i-u:{_ADDRESS_ENDING}){_EDGE})"
-        rf"|{CUT}([),;])"
-        rf"|([a-z]){CUT}((?:{_NAME_ENDING})s?{_EDGE})",
-        "".join(f"${{{group}}}" for group in range(1, 15)),
-    ),
+    (r"( [a-z]{3,}\)?|[a-z]\)| [:;]-?[()] ?)([A-Z][a-z]|I[ '’])", _BETWEEN),
+    _unmarking(_FALSE_STOPS, unless=_STOP_AFTER_ABBREVIATION),
 ]
 _ELLIPSES: Rewrites = [
     (rf"(\.\.|…) ?{CUT}?([\p{{L}}\p{{N}}])", f"${{1}} {CUT}$2"),
@@ -85,10 +96,10 @@ _NUMBERS: Rewrites = [
     (rf"((?:^|[\n{CUT}]) ?\(?[0-9]{{1,2}}(?:\.?\)|\.) ?){CUT}", "$1"),
 ]
 _HEADINGS: Rewrites = [
-    (rf"([^A-Za-z]|[a-z]{{2}})((?:Pros?|Cons?|PROS?|CONS?|The (?:[Gg]ood|[Bb]ad)) ?:)", _BETWEEN),
+    (r"([^A-Za-z]|[a-z]{2})((?:Pros?|Cons?|PROS?|CONS?|The (?:[Gg]ood|[Bb]ad)) ?:)", _BETWEEN),
     (rf"([,;.] ?| )((?i:pros|cons) ?:)|([,;] ?)((?i:{LIST_NAMES}) ?:)", f"${{1}}${{3}}{CUT}${{2}}${{4}}"),
     (
-        rf"(?i)((?:{_EDGE}(?:and|or|the|few|some|my|only|of|no|any|two|minor|main|for) |[&/] ?)){CUT}+((?:pro|con)s? ?:)",
+        rf"(?i)((?:{_EDGE}(?:{_BEFORE_NOUN}) |[&/] ?)){CUT}+((?:pro|con)s? ?:)",
         "$1$2",
     ),
     (

@@ -21,12 +21,16 @@ _MAY_OPEN = (
 )
 _BULLET = r"^(?:[-+*•·▪●◦►✓✔–—>]|\(?[0-9]{1,2}[.)][^0-9])"
 _NOTHING = (
-    r"(?i)^(?:[^:]{0,30}[:?-])?\W*(?:none|nothing(?: (?:yet|so far|really|at all|much|major|to|that|i)\b|\W*$)|n/?a\b|no(?:t any)?\W*$"
-    r"|no (?:real )?(?:cons|complaints)|(?:i )?(?:really )?(?:can['’]?t|cannot|have(?:n['’]?t| not)) (?:think|f[iou]+nd))"
+    r"(?i)^(?:[^:]{0,30}[:?-])?\W*(?:none|nothing(?: (?:yet|so far|really|at all|much|major|to|that|i)\b|\W*$)"
+    r"|n/?a\b|no(?:t any)?\W*$"
+    r"|no (?:real )?(?:cons|complaints)"
+    r"|(?:i )?(?:really )?(?:can['’]?t|cannot|have(?:n['’]?t| not)) (?:think|f[iou]+nd))"
 )
 _CONCLUSION = (
-    r"(?i)^\W*(?:over ?all(?:[,:]| i| it| this| an?| very| great| good)|all in all|in (?:all|short|summary|conclusion|the end)"
-    r"|(?:the )?(?:bottom ?line|summary|conclusions?|verdict)|final (?:thoughts?|words?)|to sum|update|edit|p\.?s|(?:tips?|hints?|notes?):"
+    r"(?i)^\W*(?:over ?all(?:[,:]| i| it| this| an?| very| great| good)|all in all"
+    r"|in (?:all|short|summary|conclusion|the end)"
+    r"|(?:the )?(?:bottom ?line|summary|conclusions?|verdict)|final (?:thoughts?|words?)|to sum"
+    r"|update|edit|p\.?s|(?:tips?|hints?|notes?):"
     r"|other (?:than th|thoughts|notes)|otherwise|(?:apart|aside) from th|that (?:being )?said|despite|anyway"
     r"|(?:i )?hope this|(?:i |would |highly |still |definitely )+recommend(?:ed)?)(?:\W|$)"
 )
@@ -55,7 +59,7 @@ def _introduces(names: str, others: str) -> pl.Expr:
 
 
 def headings(sentences: pl.DataFrame) -> pl.Series:
-    """1, -1 or 0 for each of the sentences, in order, with `part` (its title or body), `text` and `breaks` before it."""
+    """1, -1 or 0 for each row of a frame with `part` (a title or body), `text` and `breaks` (before it), in order."""
     text = pl.col("text")
     sign = (
         pl.when(_heads(_CONS, _DISLIKED, _CON_WORDS) | _introduces(f"{_CONS}|{_DISLIKED}", f"{_PROS}|{_LIKED}"))

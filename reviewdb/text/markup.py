@@ -15,6 +15,8 @@ _GAPS = "td|th|img|input|video|source|iframe|tbody|thead|html|head|body|meta"
 _STYLES = "a|b|i|u|s|em|strong|span|font|sup|sub|small|big|strike|del|ins|mark|code|center|wbr|o:p"
 
 _TAGS: Rewrites = [
+    # Amazon's exports wrap a linked product's name, and stand a code in for a video.
+    (r"\[\[(?:ASIN|VIDEOID):\w+ ?([^\]]*)\]\]", "$1"),
     (r"(?is)<!--.*?-->|<script\b[^<>]*>.*?</script>|<style\b[^<>]*>.*?</style>", " "),
     (rf"(?i)\s*<li{_ATTRIBUTES}\s*", "\n• "),
     (rf"(?i)</?(?:{_PARAGRAPHS}){_ATTRIBUTES}", "\n\n"),
@@ -31,7 +33,7 @@ _ODD_CHARACTERS: Rewrites = [
 
 def plain_text(texts: pl.Series) -> pl.Series:
     """Entities decoded and tags gone. The only white space left is single spaces and line feeds."""
-    texts = rewrite(_without_entities(texts.cast(pl.String).fill_null("")), _TAGS, where="<")
+    texts = rewrite(_without_entities(texts.cast(pl.String).fill_null("")), _TAGS, where=r"<|\[\[")
     # An export to ASCII turns curly apostrophes into question marks, and "didn?t" would lose its negation.
     texts = rewrite(texts, [(r"([A-Za-z])\?(t|s|m|d|ll|re|ve)(?-u:\b)", "$1'$2")], where=r"\?[tsmdlrv]")
     return rewrite(texts, _ODD_CHARACTERS, where=r"[^ -~]").str.replace_all("  +", " ")
