@@ -14,7 +14,7 @@ _ENDS_A_NAME = _OTHER_GOODS | vocabulary.COMPONENT_MAKERS | {"by", "from", "in"}
 _LINE_PREFIX = re.compile(r"([A-Za-z]{2,4})-(?=[A-Za-z]{1,3}\d)|(DSC|DMC)(?=[A-Z])")
 _GLUED_TAG = re.compile(r"(?<=\d)(IS|HS|UZ|EXR)$", re.IGNORECASE)
 _LONG_CODE = 5
-_ROMAN = {"ii": "2", "iii": "3", "iv": "4", "v": "5", "vi": "6", "vii": "7", "viii": "8"}
+ROMAN = {"ii": "2", "iii": "3", "iv": "4", "v": "5", "vi": "6", "vii": "7", "viii": "8"}
 
 
 @dataclass
@@ -78,7 +78,7 @@ def read_model(brand: str | None, title: list[Token], rest: list[Token]) -> Mode
         if late_code := _late_code(rest[len(name) :]):
             _read_code(model, late_code)
     if not model.variant:
-        marks = (pair for pair in pairwise(subject) if pair[0].key in ("mark", "mk") and pair[1].key in _ROMAN)
+        marks = (pair for pair in pairwise(subject) if pair[0].key in ("mark", "mk") and pair[1].key in ROMAN)
         model.variant = [token.text for token in next(marks, ())]
     if model.generation and model.generation.key == model.code:
         model.generation = None
@@ -88,7 +88,7 @@ def read_model(brand: str | None, title: list[Token], rest: list[Token]) -> Mode
 def variant_key(variant: list[str]) -> str:
     """One key for "Mark III", "Mk 3" and "III"."""
     keys = (re.sub(r"^(mark|mk)(?=[iv\d]*$)", "", squash(word)) for word in variant)
-    return "".join(_ROMAN.get(key, key) for key in keys)
+    return "".join(ROMAN.get(key, key) for key in keys)
 
 
 def _is_word(token: Token) -> bool:

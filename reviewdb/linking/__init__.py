@@ -1,13 +1,83 @@
 """Finds the products that sentences name, and which of them wins."""
 
+from functools import cache
+
+import polars as pl
+
+from reviewdb.linking.aliases import Aliases, Name
+from reviewdb.linking.choosing import choose
+from reviewdb.linking.phrases import find_phrases
+from reviewdb.linking.reading import Phrase, Reading
+from reviewdb.resources import source_digest
 from reviewdb.storage.database import Database
+
+_TEXTS_IN_BATCH = 20_000
+_FOUND = pl.Schema(
+    [
+        ("wording", pl.UInt32),
+        ("first", pl.Int32),
+        ("last", pl.Int32),
+        ("model", pl.String),
+        ("is_qualified", pl.Boolean),
+        ("named_id", pl.String),
+        ("is_sure", pl.Boolean),
+    ]
+)
 
 
 def link_products(database: Database) -> None:
     """Bring `internal.product_mentions` up to date with the sentences and the catalogue."""
-    database.run("stages/linking/mentions")
+    version = source_digest("catalogue", "linking")
+    batches = database.frame("stages/linking/plan", version=version, batch_size=_TEXTS_IN_BATCH).item()
+    if not batches:
+        return
+    names = database.frame("stages/linking/names").partition_by("category", as_dict=True, include_key=False)
+    catalogue = {
+        category: Aliases(str(category), [Name(*row) for row in rows.iter_rows()])
+        for (category,), rows in names.items()
+    }
+    for batch_no in range(batches):
+        sentences = database.frame("stages/linking/batch", batch_no=batch_no)
+        database.run("stages/linking/store_mentions", found=_find_mentions(sentences, catalogue), batch_no=batch_no)
 
 
 def find_comparisons(database: Database) -> None:
     """Rebuild `comparisons` from the product and feature mentions."""
     database.run("stages/linking/comparisons")
+
+
+def _find_mentions(sentences: pl.DataFrame, catalogue: dict[str, Aliases]) -> pl.DataFrame:
+    name_words = set().union(*(catalogue[category].words for category in sentences["category"].unique()))
+    phrases = find_phrases(sentences, name_words)
+    phrases = phrases.hstack(sentences.select("category", "product_id", "text_no", "sentence_no")[phrases["row"]])
+    phrases = phrases.with_columns(opens_sentence=pl.col("word_no") == 1)
+    context = ["category", "phrase", "opens_sentence", "capitals_count", "product_id"]
+    # People write names in few ways, so each way is read once, however many sentences have it.
+    wordings = phrases.select(context).unique()
+
+    @cache
+    def read(category: str, phrase: str, opens_sentence: bool, capitals_count: bool) -> list[Reading]:
+        return Phrase(
+            phrase, catalogue[category], opens_sentence=opens_sentence, capitals_count=capitals_count
+        ).readings()
+
+    found = [
+        (number, each.first, each.last, each.model, each.is_qualified, *choose(each, product_id, catalogue[category]))
+        for number, (category, *phrase, product_id) in enumerate(wordings.iter_rows())
+        for each in read(category, *phrase)
+    ]
+    return (
+        phrases.join(wordings.with_row_index("wording"), on=context)
+        .join(pl.DataFrame(found, _FOUND, orient="row"), on="wording")
+        .select(
+            "product_id",
+            "text_no",
+            "sentence_no",
+            "model",
+            "is_qualified",
+            "named_id",
+            "is_sure",
+            first_word=pl.col("word_no") + pl.col("first"),
+            last_word=pl.col("word_no") + pl.col("last"),
+        )
+    )

@@ -1,0 +1,53 @@
+-- Forgets the links that no longer hold, lists the texts to be linked, and returns the number of batches.
+create or replace temp table known_names as
+with read_from_titles as (
+    select products.category, products.name as display_name, model_names.*
+    from internal.model_names
+    join products using (product_id)
+),
+
+given as (
+    select distinct product_id, trim(unnest(aliases)) as alias
+    from internal.listing_facts
+    join listings using (listing_id)
+)
+
+from read_from_titles
+union all by name
+select category, name as display_name, product_id, brand, alias
+from given
+join products using (product_id)
+where alias <> '';
+
+create or replace temp table wanted_texts as
+with digests as (
+    select category, md5($version || bit_xor(md5_number(known_names::varchar))) as digest
+    from known_names
+    group by category
+)
+
+select distinct category, product_id, text_no, digest
+from internal.counted_reviews
+join products using (product_id)
+join digests using (category);
+
+delete from internal.linked_texts
+where not exists (
+    from wanted_texts
+    where (wanted_texts.product_id, wanted_texts.text_no, wanted_texts.digest)
+        = (linked_texts.product_id, linked_texts.text_no, linked_texts.digest)
+);
+
+delete from internal.product_mentions
+where not exists (
+    from internal.linked_texts
+    where linked_texts.product_id = product_mentions.product_id and linked_texts.text_no = product_mentions.text_no
+);
+
+-- Neighbouring texts make a batch, so that it reads one stretch of the sentences.
+create or replace temp table unlinked_texts as
+select *, (row_number() over (order by text_no, product_id) - 1) // $batch_size as batch_no
+from wanted_texts
+anti join internal.linked_texts using (product_id, text_no);
+
+select coalesce(max(batch_no) + 1, 0) from unlinked_texts;
