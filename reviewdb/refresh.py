@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from datetime import date
 
-from reviewdb import domains, features, linking
+from reviewdb import domains, features, linking, ratings, selection
 from reviewdb.labelling import label_texts, labeller_digest
 from reviewdb.progress import Progress
 from reviewdb.ranking.stage import rank_products
@@ -37,13 +37,18 @@ class RefreshOptions:
     since: date | None = None
     until: date | None = None
     threads: int | None = None
+    estimator: str | None = None
 
     def labeller_for(self, database: Database) -> str:
         return self.labeller or database.setting("labeller", "model")
 
+    def estimator_for(self, database: Database) -> str:
+        return self.estimator or database.setting("estimator", "default")
+
     def state(self, database: Database) -> str:
         """All that a refresh's result depends on, apart from what was loaded."""
-        return f"{source_digest()} {labeller_digest(database, self.labeller_for(database))} {self.since} {self.until}"
+        labeller = labeller_digest(database, self.labeller_for(database))
+        return f"{source_digest()} {labeller} {self.estimator_for(database)} {self.since} {self.until}"
 
 
 def is_fresh(database: Database, options: RefreshOptions) -> bool:
@@ -74,6 +79,10 @@ def find_labels(database: Database, options: RefreshOptions, progress: Progress)
 
 def refresh(database: Database, options: RefreshOptions, progress: Progress) -> RefreshSummary:
     labelled = find_labels(database, options, progress)
+    progress("Estimating ratings", 0, None)
+    selection.select_reviews(database)
+    ratings.estimate_ratings(database, options.estimator_for(database), options.since, options.until)
+    database.remember("estimator", options.estimator_for(database))
     progress("Ranking", 0, None)
     rank_products(database, options.labeller_for(database), options.since, options.until)
     database.remember("refreshed_state", options.state(database))

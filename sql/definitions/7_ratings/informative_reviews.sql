@@ -1,0 +1,57 @@
+create or replace macro informative_reviews(product, feature, n := 5) as table
+with asked as (
+    select
+        internal.product_named(product) as product_id,
+        case
+            when lower(feature) = 'overall' then error('Reviews are selected by feature: choose one from the table features.')
+            else internal.feature_named(feature)
+        end as feature_name
+),
+
+ranked as (
+    select comprehensiveness.*
+    from comprehensiveness
+    where comprehensiveness.product_id = (select asked.product_id from asked)
+        and comprehensiveness.feature = (select asked.feature_name from asked)
+),
+
+mentions as (
+    select opinions.review_id, list(opinions.sentence_no) as sentence_nos
+    from opinions
+    where opinions.product_id = (select asked.product_id from asked)
+        and opinions.feature = (select asked.feature_name from asked)
+    group by opinions.review_id
+),
+
+best as materialized (
+    select ranked.*, mentions.sentence_nos, counted.text_no, counted.rating, counted.date
+    from ranked
+    join mentions on mentions.review_id = ranked.review_id
+    join internal.counted_reviews as counted on counted.review_id = ranked.review_id
+    join (from refreshes order by refresh_no desc limit 1) as latest
+        on (latest.since is null or counted.date >= latest.since) and (latest.until is null or counted.date <= latest.until)
+    qualify row_number() over (order by ranked.rank) <= n
+),
+
+excerpts as (
+    select best.review_id, string_agg(stored.text, ' … ' order by stored.sentence_no) as excerpt
+    from internal.sentences as stored
+    join best on best.text_no = stored.text_no
+    where list_contains(best.sentence_nos, stored.sentence_no)
+    group by best.review_id
+)
+
+select
+    best.rank,
+    best.review_id,
+    best.information,
+    best.rating,
+    best.date,
+    texts.title,
+    excerpts.excerpt,
+    texts.text
+from best
+join excerpts on excerpts.review_id = best.review_id
+join internal.texts as texts on texts.text_no = best.text_no
+order by best.rank;
+comment on macro table informative_reviews is 'informative_reviews(product, feature, n := 5): the reviews in the date window that say most about a feature of a product, fullest first. A product is an id, a listing''s id, a name, or words that only one name has. Returns rank, review_id, information (in bits), rating, date, title, excerpt (its sentences on the feature) and text.';

@@ -1,0 +1,63 @@
+-- Equation 3 of Long et al. Costs are whole millionths of a bit, so the order of a sum cannot change it.
+create or replace temp table product_words as
+select product_no, feature_no, word, count(*) as reviews from related_words group by all;
+
+-- K(w | u) = -log P(w, u) + log P(u)
+create or replace temp table word_costs as
+with feature_counts as (
+    select feature_no, count(distinct review_no) as reviews from related_words group by feature_no
+),
+
+word_counts as (
+    select feature_no, word, sum(reviews) as reviews from product_words group by all
+)
+
+select
+    feature_no,
+    word,
+    if(internal.is_meaningful(word), round(1e6 * log2(feature_counts.reviews / word_counts.reviews)), 0)::bigint as cost
+from word_counts
+join feature_counts using (feature_no);
+
+delete from comprehensiveness;
+
+-- What a review lacks is all that its product's reviews say, less what it says itself.
+insert into comprehensiveness by name
+with said_of_product as (
+    select product_no, feature_no, sum(cost)::bigint as cost
+    from product_words
+    join word_costs using (feature_no, word)
+    group by all
+),
+
+said_in_review as (
+    select review_no, product_no, feature_no, sum(cost)::bigint as cost
+    from related_words
+    join word_costs using (feature_no, word)
+    group by all
+),
+
+ranked as (
+    select
+        *,
+        row_number() over peers as rank,
+        count(*) over (peers rows between unbounded preceding and unbounded following) as reviews
+    from said_in_review
+    window peers as (partition by product_no, feature_no order by cost desc, review_no)
+)
+
+select
+    review_id,
+    product_id,
+    feature,
+    (said_of_product.cost - ranked.cost) / 1e6 as distance,
+    rank,
+    5 * (rank - 1) < reviews as selected,
+    ranked.cost / 1e6 as information
+from ranked
+join said_of_product using (product_no, feature_no)
+join numbered_reviews using (review_no)
+join numbered_features using (feature_no);
+
+drop table word_costs;
+drop table product_words;

@@ -1,0 +1,3 @@
+drop table related_words;
+drop table numbered_reviews;
+drop table numbered_features;
