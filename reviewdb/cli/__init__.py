@@ -3,8 +3,8 @@
 import sys
 
 from reviewdb.cli import asking, changing
-from reviewdb.cli.shared import app
 from reviewdb.cli.output import say
+from reviewdb.cli.shared import app
 from reviewdb.errors import ReviewdbError
 
 __all__ = ["app", "asking", "changing", "main"]

@@ -8,8 +8,8 @@ import typer
 
 import reviewdb
 from reviewdb.cli import shared
-from reviewdb.cli.shared import DEFAULT_DB, app, opened
 from reviewdb.cli.output import Format, say, show
+from reviewdb.cli.shared import DEFAULT_DB, app, opened
 from reviewdb.errors import ReviewdbError
 
 

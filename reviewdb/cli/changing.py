@@ -6,8 +6,8 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from reviewdb.cli import shared
-from reviewdb.cli.shared import DEFAULT_DB, DEFAULT_OUT, app, opened
 from reviewdb.cli.output import say, say_loaded, say_refreshed, show
+from reviewdb.cli.shared import DEFAULT_DB, DEFAULT_OUT, app, opened
 from reviewdb.errors import ReviewdbError
 
 if TYPE_CHECKING:

@@ -19,6 +19,8 @@ SIGNIFICANT_FIGURES = 8
 
 def paper_scores(nodes: pl.DataFrame, edges: pl.DataFrame) -> pl.Series:
     """Algorithm 1 of Zhang et al., from `positive` and `negative` counts. Each graph's scores add up to 1."""
+    if nodes.is_empty():
+        return pl.Series("score", [], pl.Float64)
     ratio = (pl.col("positive") / pl.col("negative").clip(lower_bound=1)).alias("weight")
     loops = nodes.with_row_index("node").select(ratio, source="node", target="node")
     arcs = pl.concat([loops, edges.select(ratio, source="other", target="node")])
@@ -29,6 +31,8 @@ def paper_scores(nodes: pl.DataFrame, edges: pl.DataFrame) -> pl.Series:
 
 def strengths(nodes: pl.DataFrame, edges: pl.DataFrame) -> pl.Series:
     """Bradley-Terry strengths, with the market's at 1, from `wins` and `losses`. A node needs some of each."""
+    if nodes.is_empty():
+        return pl.Series("strength", [], pl.Float64)
     market = len(nodes)
     to_market = nodes.with_row_index("source").select("source", target=pl.lit(market, pl.UInt32), weight="losses")
     arcs = pl.concat(

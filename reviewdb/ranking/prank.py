@@ -30,8 +30,6 @@ def prank(nodes: Any, edges: Any = None, method: str = "prank") -> pl.DataFrame:
 
     only_compared = [edges.select(product_id=column, positive=0.0, negative=0.0) for column in ids]
     nodes = pl.concat([nodes, *(frame.head(len(edges)) for frame in only_compared)]).group_by("product_id").sum()
-    if nodes.is_empty():
-        return nodes.select("product_id", score=pl.col("positive"), rank=pl.col("positive").cast(pl.Int32))
     nodes, edges = graph.numbered(nodes, edges.group_by(ids).sum(), [])
     if method == "paper":
         score = graph.paper_scores(nodes, edges)

@@ -1,15 +1,139 @@
-with cells as (
-    select products.category, listed.feature, products.product_id,
-        coalesce(tallies.mentions, 0) as mentions, coalesce(tallies.votes, 0) as votes, coalesce(tallies.praise, 0) as praise,
-        coalesce(standings.strength / (1 + standings.strength), 0.7) as start
-    from products
-    semi join tallies using (product_id)
-    join (select category, feature from category_domains join features using (domain) where not $overall
-        union select category, 'overall' from products where $overall) as listed using (category)
+-- Each node's starting point, by empirical Bayes. It runs twice: for overall, with no standings, and then for the features.
+-- What it learns about a feature is pooled over the categories of a domain. Its constants are weak guesses that
+-- matter only where there are too few products to learn from.
+with listed as (
+    select category, domain, feature from category_domains join features using (domain) where not $overall
+    union all
+    select category, domain, 'overall' from category_domains where $overall
+),
+
+cells as (
+    select
+        category,
+        domain,
+        feature,
+        product_id,
+        coalesce(tallies.mentions, 0) as mentions,
+        coalesce(tallies.voters, 0) as voters,
+        coalesce(tallies.votes, 0) as votes,
+        coalesce(tallies.praise, 0) as praise,
+        tallies.praise / nullif(tallies.votes, 0) as share,
+        tallies.squares - tallies.praise * share as scatter,
+        coalesce(ln(standings.strength), 0) as standing,
+        coalesce(standings.spread, 0) as standing_spread,
+        coalesce(tallies.votes / (tallies.votes + 5), 0) as say
+    from (select distinct category, product_id from tallies) as known
+    join listed using (category)
     left join tallies using (category, feature, product_id)
     left join standings using (product_id)
+),
+
+-- A first guess: the category's mean, moved by the product's overall standing one for one.
+guesses as (
+    select
+        *,
+        (sum(praise) over pool + 1) / (sum(votes) over pool + 2) as pool_share,
+        (coalesce(sum(say * share) over graph, 0) + pool_share) / (sum(say) over graph + 1) as graph_share,
+        standing - coalesce(sum(say * standing) over graph / nullif(sum(say) over graph, 0), avg(standing) over graph) as lead,
+        internal.share_of(internal.log_odds(graph_share) + lead) as guess
+    from cells
+    window pool as (partition by domain, feature), graph as (partition by category, feature)
+),
+
+errors as (
+    select
+        *,
+        coalesce((share - guess) / (guess * (1 - guess)), 0) as error,
+        votes * guess * (1 - guess) / (1 + 0.1 * votes * guess * (1 - guess)) as precision
+    from guesses
+),
+
+-- One Newton step of a logistic regression corrects the level, and how far the feature follows the standing.
+slopes as (
+    select domain, feature, greatest(0, 1 + sum(precision * lead * error) / (sum(precision * lead * lead) + 10)) as slope
+    from errors
+    group by domain, feature
+),
+
+starts as (
+    select
+        *,
+        sum(precision * (error - (slope - 1) * lead)) over graph / (sum(precision) over graph + 4) as correction,
+        least(0.995, greatest(0.005, internal.share_of(internal.log_odds(graph_share) + correction + slope * lead))) as start,
+        precision / nullif(sum(precision) over graph, 0) as leverage
+    from errors
+    join slopes using (domain, feature)
+    window graph as (partition by category, feature)
+),
+
+-- How much reviews of one product differ, as a fraction of what all-or-nothing votes would.
+within_products as (
+    select
+        domain,
+        feature,
+        greatest(0.2, (sum(scatter) + 5) / (sum((votes - votes / voters) * start * (1 - start)) + 5)) as dispersion,
+        sum(votes) / sum(voters) as mean_weight
+    from starts
+    where votes > 0
+    group by domain, feature
+),
+
+deviations as (
+    select
+        domain,
+        feature,
+        (share - start) ** 2 / (start * (1 - start)) - (1 - leverage) * dispersion / voters as excess,
+        1 - leverage as freedom,
+        1 / (dispersion / voters + 0.03) ** 2 as reliability
+    from starts
+    join within_products using (domain, feature)
+    where votes > 0
+),
+
+-- How much products truly differ from their starting points: their scatter beyond what chance gives.
+between_products as (
+    select
+        domain,
+        feature,
+        sum(reliability * freedom) + 500 as information,
+        (sum(reliability * excess) + 500 * 0.03) / information as measured,
+        -- An estimate near zero is more likely low than high, and zero itself would ignore all evidence.
+        (measured + sqrt(measured ** 2 + 2 / information)) / 2 as variation
+    from deviations
+    group by domain, feature
+),
+
+contested as (
+    select category, feature, product_id, sum(contests) as contests
+    from (select category, feature, unnest([product_id, other_id]) as product_id, wins + losses as contests from ranked_edges)
+    group by all
+),
+
+weighed as (
+    select
+        starts.*,
+        coalesce(dispersion * mean_weight, 1) as noise,
+        greatest(2, noise / coalesce(variation, 0.03)) as prior_votes,
+        (praise + prior_votes * start) / (votes + prior_votes) as estimate,
+        (votes + prior_votes) * estimate * (1 - estimate) / noise + coalesce(contests, 0) / 4 as certainty
+    from starts
+    left join within_products using (domain, feature)
+    left join between_products using (domain, feature)
+    left join contested using (category, feature, product_id)
 )
-select category, feature, product_id, coalesce(positive, 0) as positive, coalesce(negative, 0) as negative, mentions, praise, votes - praise as complaints,
-    20 * start as prior_praise, 20 * (1 - start) as prior_complaints,
-    sqrt(1 / (praise + prior_praise) + 1 / (complaints + prior_complaints)) as spread
-from cells left join ranked_sentences using (category, feature, product_id);
+
+select
+    category,
+    feature,
+    product_id,
+    coalesce(counted.positive, 0) as positive,
+    coalesce(counted.negative, 0) as negative,
+    mentions,
+    praise,
+    round(votes - praise, 6) as complaints,
+    round(prior_votes * start, 6) as prior_praise,
+    round(prior_votes * (1 - start), 6) as prior_complaints,
+    -- A starting point is no surer than the standing that it came from.
+    round(sqrt(1 / certainty + (slope * standing_spread * prior_votes / (votes + prior_votes)) ** 2), 6) as spread
+from weighed
+left join ranked_sentences as counted using (category, feature, product_id);
