@@ -7,11 +7,9 @@ from typing import Any
 
 import polars as pl
 
-from reviewdb.domains.files import Domain, built_in_names, parse_domain, read_domain
-from reviewdb.domains.spellings import phrase_table, plurals, spelling_table
+from reviewdb.domains.files import Domain, parse_domain, read_domain
+from reviewdb.domains.spellings import phrase_table, spelling_table
 from reviewdb.storage.database import Database
-
-SAMPLED_TEXTS = 1_000
 
 
 def choose_domain(database: Database, domain: Domain | None, categories: Iterable[str] | None = None) -> None:
@@ -32,8 +30,10 @@ def assign_domains(database: Database) -> dict[str, str]:
     choices = _choices(database)
     domains = {category: _recalled(choice) for category, choice in choices.items() if choice}
     if open_categories := [category for category in choices if category not in domains]:
-        fitting = _fitting_domains(database, open_categories)
-        domains |= {category: read_domain(fitting.get(category, "general")) for category in open_categories}
+        # Imported here because discovery reads domains too.
+        from reviewdb.discovery import domains_from_text
+
+        domains |= domains_from_text(database, open_categories)
     domains = _named_apart(dict(sorted(domains.items())))
     _store(database, domains)
     return {category: domain.name for category, domain in domains.items()}
@@ -49,23 +49,6 @@ def _recalled(choice: dict[str, Any]) -> Domain:
     if choice["source"] is None:
         return read_domain(choice["name"])
     return parse_domain(choice["source"], default_name=choice["name"], origin=f"The stored domain {choice['name']}")
-
-
-def _fitting_domains(database: Database, categories: list[str]) -> dict[str, str]:
-    nouns = [
-        (name, form)
-        for name in built_in_names()
-        if name != "general"
-        for noun in read_domain(name).product
-        for form in (noun, *plurals(noun))
-    ]
-    fitting = database.frame(
-        "stages/features/fitting_domains",
-        product_nouns=pl.DataFrame(nouns, schema=["domain", "word"], orient="row"),
-        categories=categories,
-        sampled_texts=SAMPLED_TEXTS,
-    )
-    return dict(fitting.iter_rows())
 
 
 def _named_apart(domains: dict[str, Domain]) -> dict[str, Domain]:

@@ -116,7 +116,7 @@ def _domain(table: dict[str, Any], default_name: str, text: str) -> Domain:
     domain = Domain(
         name=_text(table, "name") or default_name,
         features=features,
-        product=base.product + _phrases(table.get("product", []), "product"),
+        product=_phrases(table.get("product", []), "product") or base.product,
         ignore=base.ignore + _phrases(table.get("ignore", []), "ignore"),
         source=text,
     )
@@ -181,7 +181,7 @@ def _phrases(value: Any, place: str) -> Phrases:
     pieces = (piece for item in items for piece in re.split(r"(?<!\d),|,(?!\d)|\n", item))
     phrases = tuple(re.sub(r" ?\| ?", "|", " ".join(piece.split())) for piece in pieces if piece.strip())
     for phrase in phrases:
-        if len(re.findall(r"[^\s-]+", phrase)) > MAX_PHRASE_WORDS and "|" not in phrase:
+        if len(phrase.split()) > MAX_PHRASE_WORDS:
             raise _Mistake(f"{phrase[:40]!r} in {place} has over {MAX_PHRASE_WORDS} words. Put commas between phrases.")
         if "*" in phrase:
             raise _Mistake(f"{phrase!r} in {place} has a *, which is not a wildcard. List the forms: charge|charging.")

@@ -14,7 +14,7 @@ Words = tuple[str, ...]
 
 # The tokeniser would cut "#mp" in two, so this number stands in for the # meanwhile.
 _ANY_NUMBER = "9081726354"
-_EARLIER_PRODUCT = ("my|our old|older|previous|former|prior", "the old|previous|other one|model", "the competition")
+_EARLIER_PRODUCT = ("my|our old|older|previous|former|prior", "old|previous|other one|model", "competition")
 _BEFORE_RIVAL_NOUN = "other|another|previous|last|competing"
 
 

@@ -16,7 +16,7 @@ anchored_words as (
         reach,
         word_no + least(reach, 0) as first_word,
         word_no + greatest(reach, 0) as last_word,
-        case when reach = 0 then anchor else internal.mask_number(words[word_no + reach]) end as other_end
+        words[word_no + reach] as other_word
     from numbered_words
     join anchors on internal.mask_number(numbered_words.word) = anchors.anchor
 ),
@@ -34,7 +34,7 @@ candidates as materialized (
         last_word,
         case when not ends_suffice then found.words[first_word:last_word] end as span,
         case when not ends_suffice then found.words[greatest(first_word - 5, 1):last_word + 5] end as neighbours
-    from anchored_words as found
+    from (select *, internal.mask_number(other_word) as other_end from anchored_words) as found
     join internal.feature_spellings using (domain, anchor, reach, other_end)
     where first_word > 0
 ),
@@ -58,11 +58,11 @@ phrases as (
 -- A match inside a longer one gives way to it.
 select matches.*
 from matches
-anti join phrases
+left join phrases
     on phrases.domain = matches.domain
     and phrases.text_no = matches.text_no
     and phrases.sentence_no = matches.sentence_no
     and phrases.first_word <= matches.first_word
     and phrases.last_word >= matches.last_word
     and phrases.last_word - phrases.first_word > matches.last_word - matches.first_word
-where matches.kind <> 'ignored';
+where phrases.domain is null and matches.kind <> 'ignored';

@@ -1,22 +1,34 @@
 create or replace macro features_in(text, domain := null) as table
-with given_words as (
+with given as (
     select words_of(text) as words, domain as wanted
 ),
 
+in_use as (
+    select list(domains.domain order by domains.domain) as names from internal.domains
+),
+
 given_sentences as (
-    select domains.domain, 0 as text_no, 0 as sentence_no, given_words.words
-    from given_words
-    join internal.domains on domains.domain = coalesce(given_words.wanted, domains.domain)
+    select
+        unnest(case
+            when wanted is null then names
+            when list_contains(names, wanted::varchar) then [wanted::varchar]
+            else error('The domain ' || wanted || ' is not in use here. Use one of: ' || array_to_string(names, ', '))
+        end) as domain,
+        0 as text_no,
+        0 as sentence_no,
+        words
+    from given, in_use
 )
 
-select distinct
+select
     matches.domain,
     matches.feature,
-    array_to_string(given_words.words[matches.first_word:matches.last_word], ' ') as phrase,
-    matches.first_word,
-    matches.last_word
-from internal.feature_matches('given_sentences') as matches, given_words
+    regexp_replace(array_to_string(given.words[first_word:last_word], ' '), ' ([-/]) | ('')', '\1\2', 'g') as phrase,
+    first_word,
+    last_word
+from internal.feature_matches('given_sentences') as matches, given
 where matches.kind <> 'rival'
-order by matches.domain, matches.first_word, matches.feature;
+order by matches.domain, first_word, matches.feature;
 
-comment on macro table features_in is 'features_in(text, domain := null): the features that a text speaks of, in the named domain or in each one in use. Returns domain, feature, phrase, first_word and last_word (counting from 1), one row a mention.';
+comment on macro table features_in is
+    'features_in(text, domain := null): the features that a text speaks of, in the named domain or in each one in use. Returns domain, feature, phrase, first_word and last_word (places in words_of(text), from 1), one row a mention.';

@@ -1,0 +1,2 @@
+drop table sampled_words;
+drop table sampled_texts;
