@@ -1,24 +1,38 @@
-"""Decides which column is which field, from the columns' names and their first rows."""
+"""Decides which column is which field, from the columns' names and the first batch of rows."""
 
 import re
 from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cache
 
 import polars as pl
 
 from reviewdb.errors import ReviewdbError
-from reviewdb.inputs.column_names import NAMES, REVIEW_NAMES, Kind, key, rated_feature, words
+from reviewdb.inputs.column_names import NAMES, Kind, inner_key, key, words
 from reviewdb.inputs.table import PROBLEM, input_columns
 
-_SAMPLE_ROWS = 2000
 _PRODUCT_FIELDS = ("product_id", "name", "brand", "category", "price", "parent_id")
-_NOT_THE_REVIEW = re.compile(r"repl(y|ies)|respon|answer|address|bio|note|description|feature|categor|url|name|title")
-_MODEL_NUMBER = r"\b[A-Z]+-?\d|\d[A-Z]"
+_PEOPLE = {"author", "user", "reviewer", "seller", "owner"}
+_NOT_THE_REVIEW = re.compile(r"repl(y|ies)|respon|answer|translat|(product|info|author|user|reviewer|owner)$")
+
+
+@dataclass(frozen=True)
+class Hints:
+    """What is known before the columns are looked at."""
+
+    mapped: Mapping[str, str]
+    """The user's choices, where "" means no column."""
+    products: Callable[[], pl.Series]
+    """The ids and names, in lower case, by which the warehouse and the other files know products."""
+    is_one_product: bool = False
 
 
 def find_column(wanted: str, columns: Sequence[str]) -> str | None:
     """The column that the user means, whatever its case, and with or without the records that it lies in."""
-    for spell in (str, key, lambda name: key(name.rpartition(".")[2])):
-        matches = [column for column in columns if spell(column) == (wanted if spell is str else key(wanted))]
+    if wanted in columns:
+        return wanted
+    for spell in (key, inner_key):
+        matches = [column for column in columns if spell(column) == key(wanted)]
         if len(matches) == 1:
             return matches[0]
     return None
@@ -29,216 +43,121 @@ def listed(columns: Sequence[str]) -> str:
     return shown + (f" and {len(columns) - 15} more" if len(columns) > 15 else "")
 
 
-def recognise(
-    file: str, batch: pl.DataFrame, kind: Kind, mapped: Mapping[str, str], known: Callable[[], pl.Series]
-) -> dict[str, str]:
-    """Each field's column. `mapped` decides first, and there "" means no column. `known` gives the catalogue's ids and names."""
-    recogniser = _Recogniser(file, batch, kind, mapped, known)
-    if kind == "reviews":
-        recogniser.take_review_fields()
-    else:
-        recogniser.take_product_fields()
-    return {field: column for field, column in recogniser.taken.items() if column}
+class Columns:
+    """A table's columns, which fields take one by one."""
 
-
-class _Recogniser:
-    def __init__(
-        self, file: str, batch: pl.DataFrame, kind: Kind, mapped: Mapping[str, str], known: Callable[[], pl.Series]
-    ) -> None:
-        self.file, self.names, self.known = file, NAMES[kind], known
-        self.columns = input_columns(batch)
-        rows = batch.filter(pl.col(PROBLEM).is_null())
-        self.sample = rows.head(_SAMPLE_ROWS)
-        self.taken = dict(mapped)
+    def __init__(self, file: str, batch: pl.DataFrame, kind: Kind, hints: Hints) -> None:
+        self.file, self.hints = file, hints
+        self.all = input_columns(batch)
+        self.rows = batch.filter(pl.col(PROBLEM).is_null())
+        self.taken = dict(hints.mapped)
+        # The start of the names of the rows' own columns, where the rows lie inside other records.
         self.scope = ""
+        self.values = cache(self._values)
+        self._names = NAMES[kind]
 
-    def take_product_fields(self) -> None:
-        self.scope = max((column[: column.rfind("[].") + 3] for column in self.columns if "[]." in column), default="")
-        for field in self.names:
-            self._take(field)
-        if not self._product_column():
-            raise ReviewdbError(
-                f"{self.file} has no column of product ids or names among {listed(self.columns)}. "
-                "Name it with --map products.product_id=COLUMN."
-            )
+    def fields(self) -> dict[str, str]:
+        return {field: column for field, column in self.taken.items() if column}
 
-    def take_review_fields(self) -> None:
-        self._take_text()
-        self.scope = self.taken["text"][: self.taken["text"].rfind(".") + 1]
-        if key(self.scope) in ("text", "content", "body"):
-            self.scope = ""
-        for column in self._free():
-            if (feature := rated_feature(column.removeprefix(self.scope))) and self._is_mostly(column, r"\d|★"):
-                self.taken.setdefault(f"rating_{feature}", column)
-        self._take_product_id()
-        for field in self.names:
-            self._take(field)
-        self._settle_bare_id()
-        self._settle_bare_name()
-        if not self._product_column():
-            self._take_known_products(self._free(), "name")
+    def free(self) -> list[str]:
+        return [column for column in self.all if column not in self.taken.values()]
 
-    def _free(self) -> list[str]:
-        return [column for column in self.columns if column not in self.taken.values()]
-
-    def _values(self, column: str) -> pl.Series:
-        values = self.sample[column].str.strip_chars()
-        return values.filter(values != "")
-
-    def _is_mostly(self, column: str, pattern: str) -> bool:
-        matches = self._values(column).str.contains(pattern)
-        return 2 * matches.sum() >= len(matches)
-
-    def _product_column(self) -> str | None:
+    def product_column(self) -> str | None:
         return self.taken.get("product_id") or self.taken.get("name")
 
-    def _keys(self, field: str, column: str) -> list[str]:
-        """What a column's name comes to, given that the reviews lie in the records called `scope`."""
-        if column.startswith(self.scope):
-            inner = column.removeprefix(self.scope)
-            return [key(inner), re.sub(r"^product(info|details|data)", "product", key(inner))]
-        last = key(column.rpartition(".")[2])
-        if field in _PRODUCT_FIELDS and not {"author", "user", "reviewer", "seller"} & set(words(column)):
-            # What surrounds a list of reviews describes their product: there, "id" and "title" are the product's.
-            return (
-                [key(column), last, "product" + last] if self._is_list() or "product" in key(column) else [key(column)]
-            )
-        return [] if self._is_list() and field != "source" else [key(column)]
+    def is_mostly(self, column: str, pattern: str) -> bool:
+        matches = self.values(column).head(1000).str.contains(pattern)
+        return 2 * matches.sum() >= len(matches)
 
-    def _is_list(self) -> bool:
-        return self.scope.endswith("[].") or key(self.scope).endswith("reviews")
-
-    def _candidates(self, field: str) -> list[list[str]]:
-        """Free columns that could be the field, in tiers, best first. Empty columns come last."""
-        keys = {column: self._keys(field, column) for column in self._free()}
-        if field == "text":
-            keys = {column: [key(column), *_text_keys(column)] for column in keys}
-        ranked: dict[tuple[bool, bool, int], list[str]] = {}
-        for column, names in keys.items():
-            tier = next((tier for tier, known in enumerate(self.names[field]) if not known.isdisjoint(names)), None)
-            if tier is not None and self._suits(field, column):
-                is_outer = column.count("[].") < max(other.count("[].") for other in self.columns)
-                ranked.setdefault((self._values(column).is_empty(), is_outer, tier), []).append(column)
-        return [ranked[rank] for rank in sorted(ranked)]
-
-    def _suits(self, field: str, column: str) -> bool:
-        values = self._values(column)
-        if values.is_empty():
-            return True
-        if field == "text":
-            return key(column) == "text" or values.str.contains(r"\p{L}").any()
-        if field in ("category", "brand", "name"):
-            return not self._is_mostly(column, r'^\[["\']')
-        if field == "source":
-            return not values.str.contains(r"@|^\d+(\.\d+){3}$").any()
-        return True
-
-    def _take(self, field: str) -> None:
-        if field in self.taken or not (tiers := self._candidates(field)):
+    def take(self, field: str) -> None:
+        """Give the field its best column by name."""
+        if field in self.taken or not (tiers := self.candidates(field)):
             return
         first, *others = tiers[0]
-        rivals = [other for other in others if not self.sample[other].equals(self.sample[first])]
+        rivals = [other for other in others if not self.rows[other].equals(self.rows[first])]
         if rivals and field in ("text", "rating", "date", "product_id", "review_id"):
-            raise ReviewdbError(
-                f"{self.file}: {listed([first, *rivals])} could each be the {field}. Choose with --map {field}=COLUMN."
-            )
+            raise self.ambiguity(field, [first, *rivals])
         self.taken[field] = first
 
-    def _take_text(self) -> None:
-        self._take("text")
-        if self.taken.get("text"):
-            return
-        known = {name for tiers in REVIEW_NAMES.values() for tier in tiers for name in tier}
-        unknown = [column for column in self._free() if key(column) not in known]
-        prose = [column for column in unknown if len(self._values(column)) and self._is_mostly(column, r"(\S+\s+){5}")]
-        if len(prose) == 1 and len(unknown) < len(self.columns) and not _NOT_THE_REVIEW.search(key(prose[0])):
-            self.taken["text"] = prose[0]
-        elif len(prose) > 1:
-            raise ReviewdbError(f"{self.file}: {listed(prose)} could each be the text. Choose with --map text=COLUMN.")
-        else:
-            raise ReviewdbError(
-                f"{self.file} has no column of review text among {listed(self.columns)}. Name it with --map text=COLUMN."
-            )
-
-    def _take_product_id(self) -> None:
-        """Of several ids, the one that the products file uses."""
-        if "product_id" in self.taken:
-            return
-        if self.taken.get("name") and not self._candidates("product_id"):
-            return
-        candidates = [column for tier in self._candidates("product_id") for column in tier]
-        if len(candidates) > 1 and key(candidates[0]) != "productid":
-            self._take_known_products(candidates, "product_id")
-
-    def _take_known_products(self, columns: Sequence[str], field: str) -> None:
+    def take_by_known_products(self, field: str, columns: Sequence[str], *, are_named_so: bool) -> None:
+        """Give the field the column that has most of the products known from elsewhere."""
+        if not are_named_so:
+            # Small numbers match by chance.
+            columns = [column for column in columns if not self.is_mostly(column, r"^\d{1,3}(\.0)?$")]
         if field in self.taken or not columns:
             return
-        known = self.known().implode()
-        shares = {column: self._values(column).str.to_lowercase().is_in(known).sum() for column in columns}
-        best = max(shares, key=shares.__getitem__)
-        is_telling = field == "product_id" or not self._is_mostly(best, r"^\d{1,3}$")
-        if 2 * shares[best] > self.sample.height and is_telling:
+        known = self.hints.products().implode()
+        matches = {column: self.values(column).str.to_lowercase().unique().is_in(known).sum() for column in columns}
+        best = max(matches, key=matches.__getitem__)
+        if matches[best] and (are_named_so or 10 * matches[best] >= self.values(best).n_unique()):
             self.taken[field] = best
 
-    def _settle_bare_id(self) -> None:
-        """A column called just `id` is the product's, or nothing, if different reviews share its values."""
-        column = self.taken.get("review_id")
-        if not column or key(column) != "id":
-            return
-        product = self._product_column()
-        rows = pl.DataFrame(
-            {
-                "id": self.sample[column],
-                "text": self.sample[self.taken["text"]],
-                "product": self.sample[product or column],
-            }
-        ).filter(pl.col("id") != "")
-        if rows.n_unique(["id", "product"]) < 0.7 * rows.n_unique():
-            del self.taken["review_id"]
-            if rows.n_unique(["id", "product"]) == rows["product"].n_unique():
-                self.taken.setdefault("product_id", column)
+    def take_product_id(self) -> None:
+        """Of several ids, such as a number and a SKU, take the one that joins reviews to products."""
+        candidates = [column for tier in self.candidates("product_id") for column in tier]
+        if len(candidates) > 1:
+            self.take_by_known_products("product_id", candidates, are_named_so=True)
+        self.take("product_id")
 
-    def _settle_bare_name(self) -> None:
-        """A column called just `name` may be the product's or the reviewer's, and a reviewer's must not be stored."""
-        column = next((column for column in self._free() if key(column.removeprefix(self.scope)) == "name"), None)
-        if column is None or self._values(column).is_empty():
-            return
-        if "name" not in self.taken and self._names_products(column):
-            self.taken["name"] = column
-        elif "name" in self.taken or "product_id" in self.taken:
-            self.taken.setdefault("author", column)
-        else:
-            self._take_known_products([column], "name")
-            if "name" not in self.taken:
-                raise ReviewdbError(
-                    f"{self.file}: {column!r} could name the product or the reviewer. "
-                    f"Say which with --map name={column} or --map author={column}."
-                )
-
-    def _names_products(self, column: str) -> bool:
-        names = self._values(column)
-        reviewers = [
-            tier
-            for tier in REVIEW_NAMES["author"]
-            if not any(name.endswith(("id", "email", "address")) for name in tier)
-        ]
-        has_reviewers = any(key(other) in tier for other in self.columns for tier in reviewers)
-        is_evident = has_reviewers or self._is_mostly(column, _MODEL_NUMBER)
-        if product := self.taken.get("product_id"):
-            pairs = pl.DataFrame({"id": self.sample[product], "name": self.sample[column]}).filter(pl.col("name") != "")
-            products = pairs["id"].n_unique()
-            return pairs.n_unique() <= 1.1 * products and (is_evident or products <= 0.7 * pairs.height)
-        return is_evident or (
-            2 * names.n_unique() <= len(names) and (names.n_unique() == 1 or names.is_unique().mean() < 0.2)
+    def ambiguity(self, field: str, columns: Sequence[str]) -> ReviewdbError:
+        return ReviewdbError(
+            f"{self.file}: {listed(columns)} could each be the {field}. Choose with --map {field}=COLUMN."
         )
 
+    def candidates(self, field: str) -> list[list[str]]:
+        """Free columns that could be the field, in tiers, best first."""
+        ranked: dict[tuple[int, ...], list[str]] = {}
+        for column in self.free():
+            names = self._text_names(column) if field == "text" else self._names_in_scope(field, column)
+            ranks = [self._names[field][name] for name in names if name in self._names[field]]
+            if ranks and self._suits(field, column):
+                is_empty = self.values(column).is_empty() and key(column) != "text"
+                is_aside = field == "text" and key(column) not in self._names[field] and "[]." not in column
+                ranked.setdefault((is_empty, -column.count("[]."), is_aside, min(ranks)), []).append(column)
+        return [ranked[rank] for rank in sorted(ranked)]
 
-def _text_keys(column: str) -> list[str]:
-    """The text may lie inside records of any name, so long as they are not replies or the product."""
-    outer, _, last = column.rpartition(".")
-    is_other = _NOT_THE_REVIEW.search(key(outer.rpartition(".")[2])) or key(outer).endswith(("product", "info"))
-    return (
-        []
-        if is_other or (outer and "[]" not in outer and "review" not in key(outer) and "text" not in key(column))
-        else [key(last)]
-    )
+    def _values(self, column: str) -> pl.Series:
+        values = self.rows[column].str.strip_chars()
+        return values.filter(values != "")
+
+    @staticmethod
+    def _text_names(column: str) -> list[str]:
+        """The text may lie in a record of any name, so long as that is not a reply or the product."""
+        outer = column.rpartition(".")[0]
+        return [key(column)] if _NOT_THE_REVIEW.search(inner_key(outer)) else [key(column), inner_key(column)]
+
+    def _names_in_scope(self, field: str, column: str) -> list[str]:
+        is_inside = column.startswith(self.scope)
+        in_list = self.scope.endswith("[].") or key(self.scope).endswith("reviews")
+        name = column.removeprefix(self.scope)
+        if field in _PRODUCT_FIELDS and _PEOPLE.isdisjoint(words(name)):
+            # In a product's record, or around a list of reviews, "id" and "title" are the product's.
+            in_product = inner_key(name.rpartition(".")[0]) in ("product", "productinfo", "productdetails")
+            if in_product or (in_list and not is_inside):
+                return [key(name), inner_key(name), "product" + inner_key(name)]
+        return [key(name)] if is_inside or not in_list or field == "source" else []
+
+    def _suits(self, field: str, column: str) -> bool:
+        if field == "text":
+            return key(column) == "text" or self.values(column).is_empty() or self.is_mostly(column, r"[^\d\s.,]")
+        if field in ("category", "brand", "name"):
+            return self.values(column).is_empty() or not self.is_mostly(column, r"""^\[["']""")
+        if field == "source":
+            return not self.values(column).str.contains(r"@|^\d+(\.\d+){3}$").any()
+        return True
+
+
+def recognise_products(file: str, batch: pl.DataFrame, hints: Hints) -> dict[str, str]:
+    """Each field's column in a file of products."""
+    columns = Columns(file, batch, "products", hints)
+    columns.scope = max((column[: column.rfind("[].") + 3] for column in columns.all if "[]." in column), default="")
+    columns.take_product_id()
+    for field in NAMES["products"]:
+        columns.take(field)
+    columns.take_by_known_products("product_id", columns.free(), are_named_so=False)
+    if not columns.product_column():
+        raise ReviewdbError(
+            f"{file} has no column of product ids or names among {listed(columns.all)}. "
+            "Name it with --map products.product_id=COLUMN."
+        )
+    return columns.fields()

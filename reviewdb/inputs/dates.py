@@ -1,4 +1,4 @@
-"""Reads a column of dates. Whether the day or the month comes first is settled by the column or the user, never guessed."""
+"""Reads a column of dates. The order of day and month is shown by the column or the user, never guessed."""
 
 import re
 
@@ -6,15 +6,20 @@ import polars as pl
 
 from reviewdb.errors import ReviewdbError
 
-_MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
+# How each month's name starts, in English and then in other West European languages.
+_MONTH_STARTS = (
+    "jan jän ene gen, feb fév fev, mar mär maa mrt, apr avr abr, may mai mag mei maj, jun juin giu, "
+    "jul juil lug, aug aoû ago, sep set, oct okt ott out, nov, dec dez déc dic"
+)
+_MONTHS = {start: str(number) for number, month in enumerate(_MONTH_STARTS.split(","), 1) for start in month.split()}
 _MONTH = rf"(?<month>{'|'.join(_MONTHS)})[a-z]*\.?"
-_DAY = r"(?<day>\d{1,2})(?:st|nd|rd|th)?"
+_DAY = r"(?<day>\d{1,2})(?:st|nd|rd|th|er)?"
 _CLEAR_SPELLINGS = (
     r"^(?<year>\d{4})[-/. 年]+(?<month>\d{1,2})[-/. 月]+(?<day>\d{1,2})(?:\D|$)",
     r"^(?<year>(?:19|20)\d\d)(?<month>\d\d)(?<day>\d\d)(?:$|\.0$|t|\s|[0-2]\d[0-5]\d[0-5]\d$)",
     rf"^(?<year>\d{{4}})[-/ ]{_MONTH}[-/ ]{_DAY}\b",
-    rf"\b{_MONTH}[-/ ]+{_DAY},?[-/ ]+(?:\d\d:\d\d:\d\d (?:\S+ )?)?(?<year>\d{{4}})\b",
-    rf"\b{_DAY}[-/. ]*(?:of )?{_MONTH}[-/, ]*(?<year>\d{{4}}|\d\d$|\d\d )",
+    rf"\b{_MONTH}[-/ ]+{_DAY},?[-/ ]+(?:\d\d:\d\d:\d\d (?:\S+ )?)?(?<year>\d{{4}}|\d\d$)\b",
+    rf"\b{_DAY}[-/. ]*(?:of |de )?{_MONTH}[-/, ]*(?:de )?(?<year>\d{{4}}|\d\d$|\d\d )",
 )
 _UNCLEAR_SPELLING = r"^(?:[a-z]+,? )?(?<first>\d{1,2})[-/. ]+(?<second>\d{1,2})[-/., ]+(?<year>\d{4}|\d\d)(?:[^\d:]|$)"
 _PLAIN_LETTERS = {"yyyy": "%Y", "yy": "%y", "mmmm": "%B", "mmm": "%b", "mm": "%m", "m": "%m", "dd": "%d", "d": "%d"}
@@ -48,9 +53,9 @@ def read_dates(file: str, cells: pl.DataFrame, given: str | None, remembered: st
 
 
 def _date(day: str, month: str) -> pl.Expr:
-    year = pl.col("year").str.strip_chars().cast(pl.Int32, strict=False)
-    year = pl.when(year < 70).then(year + 2000).when(year < 100).then(year + 1900).otherwise(year)
-    number = pl.col(month).replace({name: str(number) for number, name in enumerate(_MONTHS, 1)})
+    year = pl.col("year").str.strip_chars()
+    year = pl.when(year.str.len_bytes() > 2).then(year).when(year < "70").then("20" + year).otherwise("19" + year)
+    number = pl.col(month).replace(_MONTHS)
     return _plausible(pl.format("{}-{}-{}", year, number, day).str.to_date("%Y-%m-%d", strict=False))
 
 
@@ -74,10 +79,14 @@ def _both_orders(dates: pl.DataFrame) -> pl.DataFrame:
     return dates.hstack(parts.select(day_first=_date("first", "second"), month_first=_date("second", "first")))
 
 
+def _order(date_format: str) -> str:
+    return "".join(re.findall("%-?([dmYy])", date_format)).lower()
+
+
 def _formatted(date_format: str) -> pl.Expr:
     """The user's format, and the same order of day and month with other punctuation or a time."""
-    order = "".join(re.findall("%-?([dmYy])", date_format)).lower()
-    alike = {"dmy": pl.col("day_first"), "mdy": pl.col("month_first")}.get(order, pl.lit(None, pl.Date))
+    orders = {"dmy": pl.col("day_first"), "mdy": pl.col("month_first")}
+    alike = orders.get(_order(date_format), pl.lit(None, pl.Date))
     return pl.coalesce(_plausible(pl.col("value").str.to_date(date_format, strict=False)), alike)
 
 
@@ -107,7 +116,7 @@ def _by_evidence(file: str, dates: pl.DataFrame, remembered: str | None) -> pl.D
         for one, other in ((day_first, month_first), (month_first, day_first))
     )
     unclear = dates.filter(day_first != month_first)
-    if remembered and not (for_day or for_month):
+    if remembered and (_order(remembered).startswith("y") or not (for_day or for_month)):
         reading = _formatted(remembered)
     elif for_day > 20 * for_month or for_month > 20 * for_day:
         reading = day_first if for_day > for_month else month_first

@@ -2,6 +2,7 @@
 
 import gzip
 import io
+import math
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
@@ -9,19 +10,15 @@ from typing import Any
 from reviewdb.errors import ReviewdbError
 from reviewdb.inputs import limits
 
-_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
+_ENCODINGS = ["utf_8", "utf_32", "utf_16", "cp1252", "utf_16_le"]
 
 
 class _BoundedGzip(gzip.GzipFile):
-    """Stops as soon as a file has grown more than any real export does."""
-
-    def __init__(self, path: Path) -> None:
-        super().__init__(path)
-        self._most = limits.EXPANSION * path.stat().st_size + 16 * limits.MEGABYTE
+    """Stops as soon as what was read has grown more than any real export does."""
 
     def readinto(self, buffer: Any) -> int:
         count = super().readinto(buffer)
-        if self.tell() > self._most:
+        if self.tell() > limits.most_unpacked(self.fileobj.tell()):  # type: ignore[union-attr]
             raise ReviewdbError(
                 f"{self.name} unpacks to over {limits.EXPANSION} times its size. If that is right, unpack it first."
             )
@@ -50,10 +47,11 @@ def text_lines(path: Path, longest: int) -> Iterator[str]:
 def _encoding(path: Path) -> str:
     from charset_normalizer import from_bytes
 
-    match = from_bytes(_telling_block(path), cp_isolation=_ENCODINGS, threshold=1, preemptive_behaviour=False).best()
-    if match is None:
+    matches = from_bytes(_telling_block(path), cp_isolation=_ENCODINGS, threshold=math.inf, preemptive_behaviour=False)
+    if not matches:
         raise ReviewdbError(f"{path} is not text in UTF-8, UTF-16 or Windows-1252. Save it as UTF-8 CSV.")
-    return match.encoding
+    # The library ranks by how text looks, which on a few accents can put Windows-1252 above valid UTF-8.
+    return min(matches, key=lambda match: ("\0" in str(match)[:4], _ENCODINGS.index(match.encoding))).encoding
 
 
 def _telling_block(path: Path) -> bytes:

@@ -7,8 +7,9 @@ import polars as pl
 
 from reviewdb.errors import ReviewdbError
 from reviewdb.inputs import limits
-from reviewdb.inputs.records import IsWanted, Record, batches_of_records
-from reviewdb.inputs.table import LINE, PROBLEM, check_width
+from reviewdb.inputs.column_names import Vocabulary, inner_key
+from reviewdb.inputs.records import Record, batches_of_records
+from reviewdb.inputs.table import LINE, PROBLEM, check_width, split
 
 
 def as_polars(frame: Any) -> pl.LazyFrame:
@@ -38,7 +39,7 @@ def _from_pandas(frame: Any) -> pl.DataFrame:
     return pl.DataFrame(pa.table(columns))
 
 
-def read_frame(file: str, frame: pl.LazyFrame, is_wanted: IsWanted) -> Iterator[pl.DataFrame]:
+def read_frame(file: str, frame: pl.LazyFrame, vocabulary: Vocabulary) -> Iterator[pl.DataFrame]:
     schema = frame.collect_schema()
     while structs := [name for name, dtype in schema.items() if dtype == pl.Struct]:
         frame = frame.unnest(structs, separator=".")
@@ -46,10 +47,11 @@ def read_frame(file: str, frame: pl.LazyFrame, is_wanted: IsWanted) -> Iterator[
     check_width(file, len(schema))
     if not schema:
         raise ReviewdbError(f"{file} has no columns. Give one with the reviews in it.")
-    has_lists_of_records = any(isinstance(dtype, pl.List) and dtype.inner == pl.Struct for dtype in schema.values())
-    if has_lists_of_records:
+    lists = {name: dtype.inner for name, dtype in schema.items() if isinstance(dtype, pl.List)}
+    holds_rows = any(inner == pl.Struct or inner_key(name) == vocabulary.kind for name, inner in lists.items())
+    if holds_rows and not vocabulary.is_row(schema):
         rows = (row for batch in frame.collect_batches(chunk_size=1000) for row in batch.iter_rows(named=True))
-        return batches_of_records(file, (Record(None, row) for row in rows), is_wanted)
+        return batches_of_records(file, (Record(None, row) for row in rows), vocabulary)
     frame = frame.select(_as_text(name, dtype) for name, dtype in schema.items())
     frame = frame.with_row_index(LINE, 1).with_columns(
         pl.col(LINE).cast(pl.Int64), pl.lit(None, pl.String).alias(PROBLEM)
@@ -61,7 +63,7 @@ def _at_least_one(batches: Iterable[pl.DataFrame], frame: pl.LazyFrame) -> Itera
     is_empty = True
     for batch in batches:
         is_empty = False
-        yield batch
+        yield from split(batch)
     if is_empty:
         yield pl.DataFrame(schema=frame.collect_schema())
 

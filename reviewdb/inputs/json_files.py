@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 from reviewdb.errors import ReviewdbError
 from reviewdb.inputs import limits
-from reviewdb.inputs.records import Record, too_deep
+from reviewdb.inputs.records import Record
 from reviewdb.inputs.table import peek
 
 # Numbers keep their spelling, since a long id does not survive being a float.
@@ -16,14 +16,11 @@ _NOT_DATA = ("//", "```")
 
 
 def read_json(file: str, lines: Iterator[str]) -> Iterator[Record]:
-    head, lines = peek(lines, 12)
+    head, lines = peek(lines, 5)
     head = [line.rstrip() for line in head if line.strip() and not line.startswith(_NOT_DATA)]
     whole = [line.startswith("{") and line.endswith(("}", "},")) for line in head]
     is_opened = bool(head) and (head[0].startswith("[") or head[0].endswith(("[", "{")))
-    try:
-        yield from _by_line(lines) if any(whole) and not is_opened else _as_document(file, lines)
-    except RecursionError:
-        raise too_deep(file) from None
+    return _by_line(lines) if any(whole) and not is_opened else _as_document(file, lines)
 
 
 def _by_line(lines: Iterator[str]) -> Iterator[Record]:
@@ -49,13 +46,13 @@ def _as_document(file: str, lines: Iterator[str]) -> Iterator[Record]:
     try:
         yield from _values(text)
     except json.JSONDecodeError as error:
-        raise ReviewdbError(
-            f"{file} is not valid JSON: {error.msg} (line {error.lineno}, column {error.colno}). Mend or export it again."
-        ) from None
+        place = f"line {error.lineno}, column {error.colno}"
+        raise ReviewdbError(f"{file} is not valid JSON: {error.msg} ({place}). Mend it, or export it again.") from None
 
 
 def _values(text: str) -> Iterator[Record]:
     """Each value of the text, or of its outermost arrays, one at a time and with the line on which it starts."""
+    has_lines = text.count("\n") > 2
     position, counted, line, in_array = 0, 0, 1, False
     while (position := _GAP.match(text, position).end()) < len(text):  # type: ignore[union-attr]
         if text[position] == "[]"[in_array]:
@@ -63,6 +60,6 @@ def _values(text: str) -> Iterator[Record]:
             continue
         line, counted = line + text.count("\n", counted, position), position
         value, position = _DECODER.raw_decode(text, position)
-        yield Record(line, value)
+        yield Record(line if in_array and has_lines else None, value)
     if in_array:
         raise json.JSONDecodeError("the array is not closed", text, position)

@@ -11,5 +11,10 @@ COLUMNS = 2_000
 JSON_DEPTH = 32
 JSON_DOCUMENT_CHARACTERS = 128 * MEGABYTE
 WORKBOOK_BYTES = 1024 * MEGABYTE
-# Reviews compress about fourfold, and exports that repeat their product's details on each row up to about a hundredfold.
+SHEET_CELLS = 30_000_000
+# Reviews compress about fourfold, and far more where each row repeats its product's details.
 EXPANSION = 300
+
+
+def most_unpacked(packed_bytes: int) -> int:
+    return EXPANSION * packed_bytes + 16 * MEGABYTE

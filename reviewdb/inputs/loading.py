@@ -9,11 +9,12 @@ import polars as pl
 
 from reviewdb.errors import ReviewdbError
 from reviewdb.inputs import staging
-from reviewdb.inputs.column_names import Kind, Vocabulary
-from reviewdb.inputs.columns import recognise
+from reviewdb.inputs.column_names import REVIEW_NAMES, Kind, Vocabulary, inner_key, key
+from reviewdb.inputs.columns import Hints, recognise_products
 from reviewdb.inputs.options import Choices, Options
+from reviewdb.inputs.review_columns import recognise_reviews
 from reviewdb.inputs.single_product import SingleProducts
-from reviewdb.inputs.sources import Source, expand, tables
+from reviewdb.inputs.sources import Found, Source, expand, tables
 from reviewdb.inputs.table import LINE, PROBLEM, Table, input_columns
 from reviewdb.storage.database import Database
 
@@ -23,6 +24,7 @@ class LoadSummary:
     """What became of the input. `read` is always `loaded + duplicates + rejected`."""
 
     read: int = 0
+    """Rows of reviews, and any rejected rows of products."""
     loaded: int = 0
     """New reviews, and edits."""
     duplicates: int = 0
@@ -50,26 +52,13 @@ def load(
     keep: Sequence[str] = (),
     progress: Callable[[int], None] | None = None,
 ) -> LoadSummary:
-    """Add reviews and products from paths, folders, patterns or frames. After an error, discard the database."""
+    """Add reviews and products from paths, folders, patterns or frames. An error leaves the load half done."""
     options = Options(database, columns or {}, date_format, rating_scale, product, keep)
     product_sources = expand(products)
     review_sources = expand(reviews, leave_out=product_sources)
     if not product_sources and not review_sources:
         raise ReviewdbError("There is nothing to load. Give a file of reviews or of products.")
-    loader = _Loader(database, options, SingleProducts(database, review_sources, bool(product_sources)), progress)
-    # Products go first, so that reviews can be matched to their ids and names.
-    for table in tables(product_sources, Vocabulary("products", options.mappings("products"))):
-        loader.add_products(table)
-    for table in tables(review_sources, Vocabulary("reviews", options.mappings("reviews"))):
-        loader.add_reviews(table)
-    options.check_all_matched()
-    if loader.rowless and not loader.counts["read"] and (review_sources or not loader.counts["listings"]):
-        raise ReviewdbError(f"{loader.rowless[-1]} has a header but no rows. Export it again.")
-    options.save()
-    database.run("stages/load/drop_staging")
-    if loader.counts["edited"] or loader.counts["duplicates"]:
-        database.run("stages/load/drop_unused_texts")
-    return LoadSummary(**loader.counts, columns=loader.columns)
+    return _Loader(database, options, review_sources, product_sources, progress).load()
 
 
 class _Loader:
@@ -77,98 +66,126 @@ class _Loader:
         self,
         database: Database,
         options: Options,
-        single_products: SingleProducts,
+        reviews: list[Found],
+        products: list[Found],
         progress: Callable[[int], None] | None,
     ) -> None:
-        self.database, self.options, self.single_products, self.progress = database, options, single_products, progress
-        self.counts: Counter[str] = Counter()
-        self.columns: dict[str, dict[str, str]] = {}
-        self.rowless: list[str] = []
+        self._database, self._options, self._progress = database, options, progress
+        self._reviews, self._products = reviews, products
+        self._single_products = SingleProducts(database, reviews, has_catalogue=bool(products))
+        self._counts: Counter[str] = Counter()
+        self._columns: dict[str, dict[str, str]] = {}
+        self._rowless_file: str | None = None
 
-    def add_products(self, table: Table) -> None:
+    def load(self) -> LoadSummary:
+        # Products go first, so that reviews can be matched to their ids and names.
+        for table in tables(self._products, self._vocabulary("products")):
+            self._add_products(table)
+        for table in tables(self._reviews, self._vocabulary("reviews")):
+            self._add_reviews(table)
+        self._options.check_all_matched()
+        if self._rowless_file and not self._counts["read"] and (self._reviews or not self._counts["listings"]):
+            raise ReviewdbError(f"{self._rowless_file} has a header but no rows. Export it again.")
+        self._options.save()
+        self._database.run("stages/load/attach_named_facts")
+        self._database.run("stages/load/drop_staging")
+        if self._counts["edited"] or self._counts["duplicates"]:
+            self._database.run("stages/load/drop_unused_texts")
+        return LoadSummary(**self._counts, columns=self._columns)
+
+    def _vocabulary(self, kind: Kind) -> Vocabulary:
+        return Vocabulary(kind, self._options.mappings(kind))
+
+    def _add_products(self, table: Table) -> None:
         columns, _ = self._stage(table, "products")
-        self.database.run("stages/load/store_listing_facts", from_products_file=True, fields=list(columns))
-        counts = self._staged_counts(table)
-        self.counts.update(listings=counts["staged"], read=counts["rejected"])
+        counts = self._count_staged(table)
+        if "product_id" not in columns:
+            self._database.run("stages/load/match_names")
+        self._database.run("stages/load/store_listing_facts", from_products_file=True, erasing=list(columns))
+        self._counts.update(listings=counts["staged"])
 
-    def add_reviews(self, table: Table) -> None:
+    def _add_reviews(self, table: Table) -> None:
         columns, choices = self._stage(table, "reviews")
-        counts = self._staged_counts(table)
-        self.counts.update(read=counts["staged"] + counts["rejected"])
+        counts = self._count_staged(table)
         if not counts["staged"]:
             return
         self._name_listings(table, columns, choices, counts["products"])
-        self.database.run("stages/load/identify_reviews")
-        fields = [
-            *columns,
-            *["own_ratings"] * any(name.startswith("rating_") for name in columns),
-            *["kept"] * bool(choices.keep),
-        ]
-        stored = self.database.frame("stages/load/store_reviews", fields=fields).row(0, named=True)
-        if stored["overwritten"] >= 5 and 2 * stored["overwritten"] > counts["staged"]:
+        self._database.run("stages/load/identify_reviews")
+        fields = ["own_ratings" if name.startswith("rating_") else name for name in columns]
+        stored = self._database.frame("stages/load/store_reviews", fields=[*fields, "kept"] if choices.keep else fields)
+        loaded, edited, overwritten = stored.row(0)
+        if overwritten >= 5 and 4 * overwritten > counts["staged"]:
             raise ReviewdbError(
-                f"{table.name}: different reviews share the ids in {columns.get('review_id')!r}. "
+                f"{table.name}: different reviews of a product share the ids in {columns['review_id']!r}. "
                 "Name the right column with --map review_id=COLUMN, or none with --map review_id=."
             )
-        self.database.run("stages/load/store_listing_facts", from_products_file=False, fields=[])
-        self.counts.update(
-            loaded=stored["loaded"], edited=stored["edited"], duplicates=counts["staged"] - stored["loaded"]
-        )
+        self._database.run("stages/load/store_listing_facts", from_products_file=False, erasing=[])
+        self._counts.update(read=counts["staged"], loaded=loaded, edited=edited, duplicates=counts["staged"] - loaded)
 
     def _name_listings(self, table: Table, columns: dict[str, str], choices: Choices, products: int) -> None:
-        column = columns.get("product_id") or columns.get("name")
-        if column and self.options.product and products > 1:
-            raise ReviewdbError(
-                f"{table.name} has {products:,} products in {column!r}, so --product does not apply. Load it without that."
-            )
+        column, product = columns.get("product_id") or columns.get("name"), self._options.product
         if not column:
-            product = self.single_products.name(table, self.options.product, choices.remembered.get("product"))
-            self.columns[table.name] = columns | {"product_id": f"(all {product})"}
-            self.database.run("stages/load/name_product", name=product)
-        elif self.options.product and "name" not in columns:
-            self.database.run("stages/load/name_product", name=self.options.product)
+            product = self._single_products.name(table, product, choices.last_product)
+            self._columns[table.name] = columns | {"product_id": f"(all: {product})"}
+        elif product and products > 1:
+            raise ReviewdbError(f"{table.name} has {products:,} products in {column!r}. Load it without --product.")
+        if product:
+            self._database.run("stages/load/name_product", name=product, has_ids="product_id" in columns)
         if "product_id" not in columns:
-            self.database.run("stages/load/match_names")
+            self._database.run("stages/load/match_names")
 
     def _stage(self, table: Table, kind: Kind) -> tuple[dict[str, str], Choices]:
         first = next(table.batches)
         names = input_columns(first)
         if not names:
-            problem = f"line {first[LINE][0]}: {first[PROBLEM][0]}" if first.height else "it is empty"
-            raise ReviewdbError(f"{table.name} has no records ({problem}). Export it again.")
-        choices = self.options.choices(kind, names)
-        columns = self._recognise(table, first, kind, choices.mapped)
-        self.database.run("stages/load/start_file", file=table.name)
+            problem = f" (line {first[LINE][0]}: {first[PROBLEM][0]})" if first[PROBLEM].count() else ""
+            raise ReviewdbError(f"{table.name} has no records{problem}. Export it again.")
+        choices = self._options.choices(kind, names)
+        if kind == "reviews" and len(self._reviews) == 1 and not table.sheet:
+            # No other table can have a misspelt column, so say so before reading on.
+            self._options.check_all_matched()
+        columns = self._recognise(table, first, kind, choices, choices.mapped)
+        self._database.run("stages/load/start_file", file=table.name)
         rows = 0
         for batch in chain([first], table.batches):
             if len(input_columns(batch)) > len(names):
                 # In JSON, a key may first appear far down the file.
                 names = input_columns(batch)
-                settled = {name: columns.get(name, "") for name in ("product_id", "name")}
-                columns = self._recognise(table, batch, kind, choices.mapped | columns | settled)
-            staging.stage(self.database, table.name, batch, kind, columns, choices.keep, rows)
+                has_product = "product_id" in columns or "name" in columns
+                settled = {"product_id": ""} if has_product and "product_id" not in columns else {}
+                columns = self._recognise(table, batch, kind, choices, settled | choices.mapped | columns)
+            staging.stage(self._database, table.name, batch, kind, columns, choices.keep, rows)
             rows += batch.height
-            if self.progress:
-                self.progress(batch.height)
-        staging.read_values(self.database, table.name, self.options, choices)
-        self.columns[table.name] = columns
+            if self._progress:
+                self._progress(batch.height)
+        staging.read_values(self._database, table.name, columns, self._options, choices)
+        self._columns[table.name] = columns
         if not rows and table.path:
-            self.rowless.append(table.name)
+            self._rowless_file = table.name
         return columns, choices
 
-    def _recognise(self, table: Table, batch: pl.DataFrame, kind: Kind, mapped: dict[str, str]) -> dict[str, str]:
-        if self.options.product and kind == "reviews":
-            mapped = {"name": ""} | mapped if "name" in map(str.lower, batch.columns) else mapped
-        try:
-            return recognise(
-                table.name, batch, kind, mapped, lambda: self.database.frame("stages/load/known_products")["known"]
-            )
-        except ReviewdbError:
-            if kind == "reviews" and self.options.columns.get("text") and "text" not in mapped:
-                self.options.check_all_matched()
-            raise
+    def _recognise(
+        self, table: Table, batch: pl.DataFrame, kind: Kind, choices: Choices, mapped: dict[str, str]
+    ) -> dict[str, str]:
+        if kind == "products":
+            return recognise_products(table.name, batch, Hints(mapped, self._reviewed_products))
+        is_one_product = bool(self._options.product or choices.last_product)
+        return recognise_reviews(table.name, batch, Hints(mapped, self._known_products, is_one_product))
 
-    def _staged_counts(self, table: Table) -> dict[str, int]:
-        counts = self.database.frame("stages/load/count_staged", file=table.name).row(0, named=True)
-        self.counts.update(rejected=counts["rejected"], emptied=counts["emptied"])
+    def _known_products(self) -> pl.Series:
+        return self._database.frame("stages/load/known_products").to_series()
+
+    def _reviewed_products(self) -> pl.Series:
+        """The known products, and those in the first rows of the reviews that are about to be loaded."""
+        names = {*REVIEW_NAMES["product_id"], "product", key(self._options.columns.get("product_id", "product"))}
+        known = [self._known_products()]
+        for table in tables(self._reviews[:1], self._vocabulary("reviews")):
+            batch = next(table.batches)
+            chosen = [column for column in input_columns(batch) if {key(column), inner_key(column)} & names]
+            known += [batch[column].str.strip_chars().str.to_lowercase() for column in chosen]
+        return pl.concat(known)
+
+    def _count_staged(self, table: Table) -> dict[str, int]:
+        counts = self._database.frame("stages/load/count_staged", file=table.name).row(0, named=True)
+        self._counts.update(read=counts["rejected"], rejected=counts["rejected"], emptied=counts["emptied"])
         return counts

@@ -9,7 +9,7 @@ from reviewdb.storage.database import Database
 
 
 def remove(database: Database, *, reviews: Sequence[str] = (), products: Sequence[str] = ()) -> int:
-    """Remove reviews with all their copies, and products or listings with all their reviews. Returns the reviews removed."""
+    """Remove reviews with their copies, and products or listings with their reviews. Returns the reviews removed."""
     chosen = {"chosen_reviews": _ids(reviews), "chosen_products": _ids(products)}
     unknown = database.frame("stages/load/unknown_ids", **chosen)
     if unknown.height:

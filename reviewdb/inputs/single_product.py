@@ -1,14 +1,14 @@
 """Names the product of a file that has no column for it."""
 
+import hashlib
+import os
 from collections import Counter
 from collections.abc import Sequence
 from pathlib import Path
 
-import polars as pl
-
 from reviewdb.errors import ReviewdbError
 from reviewdb.inputs.column_names import words
-from reviewdb.inputs.sources import stem
+from reviewdb.inputs.sources import Found, stem
 from reviewdb.inputs.table import Table
 from reviewdb.storage.database import Database
 
@@ -30,10 +30,17 @@ _EMPTY_WORDS = {
 _FIX = "Name its product with --product NAME, or its product column with --map product_id=COLUMN."
 
 
+def _place(table: Table) -> str:
+    """Stands for a file's path, which a warehouse that is passed on should not reveal."""
+    if table.path is None:
+        return ""
+    return hashlib.sha256(os.fsencode(f"{table.path.resolve()} {table.sheet}")).hexdigest()[:16]
+
+
 class SingleProducts:
     """An earlier `--product` holds only for the same path, or for a file that has some of the same reviews."""
 
-    def __init__(self, database: Database, sources: Sequence[Path | pl.LazyFrame], has_catalogue: bool) -> None:
+    def __init__(self, database: Database, sources: Sequence[Found], *, has_catalogue: bool) -> None:
         self._database = database
         self._has_catalogue = has_catalogue
         self._stems = Counter(map(stem, {source.resolve() for source in sources if isinstance(source, Path)}))
@@ -41,8 +48,8 @@ class SingleProducts:
     def name(self, table: Table, given: str | None, last_given: str | None) -> str:
         """The product of the staged table. `last_given` is the last `--product` for a file with these columns."""
         earlier: dict[str, str] = self._database.setting(_SETTING, {})
-        place = f"{table.path.resolve()}{table.sheet or ''}" if table.path else None
-        product = given or earlier.get(place or "") or self._by_shared_reviews(earlier)
+        place = _place(table)
+        product = given or earlier.get(place) or self._by_shared_reviews(earlier)
         product = product or self._by_file_name(table, last_given, earlier)
         self._database.remember(_SETTING, earlier | {place or f"frame of {product}": product})
         return product

@@ -7,12 +7,14 @@ import zipfile
 import zlib
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from dataclasses import replace
 from itertools import chain
 from pathlib import Path
 from typing import Any, Protocol, TypeAlias
 from urllib.parse import unquote
 
 import polars as pl
+from polars.exceptions import PanicException, PolarsError
 
 from reviewdb.errors import ReviewdbError
 from reviewdb.inputs import limits
@@ -21,7 +23,7 @@ from reviewdb.inputs.decoding import open_bytes, text_lines
 from reviewdb.inputs.delimited import read_delimited
 from reviewdb.inputs.frames import as_polars, read_frame
 from reviewdb.inputs.json_files import read_json
-from reviewdb.inputs.records import batches_of_records
+from reviewdb.inputs.records import batches_of_records, too_deep
 from reviewdb.inputs.table import Table
 from reviewdb.inputs.workbooks import read_workbook
 
@@ -32,13 +34,15 @@ class ArrowFrame(Protocol):
 
 OneSource: TypeAlias = str | os.PathLike[str] | pl.DataFrame | pl.LazyFrame | ArrowFrame
 Source: TypeAlias = OneSource | Sequence[OneSource]
+Found: TypeAlias = Path | pl.LazyFrame
 
 _JSON_SUFFIXES = {".json", ".jsonl", ".ndjson"}
 _SUFFIXES = {".csv", ".tsv", ".parquet", ".xlsx", ".xls", ".ods", *_JSON_SUFFIXES}
 _WORKBOOK_STARTS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
+_DAMAGE = (OSError, EOFError, zlib.error, zipfile.BadZipFile, csv.Error, PolarsError, PanicException)
 
 
-def expand(source: Source | None, leave_out: Sequence[Path | pl.LazyFrame] = ()) -> list[Path | pl.LazyFrame]:
+def expand(source: Source | None, leave_out: Sequence[Found] = ()) -> list[Found]:
     """Each file and frame, in order. A folder or pattern does not match the files in `leave_out`."""
     if source is None:
         return []
@@ -61,7 +65,7 @@ def expand(source: Source | None, leave_out: Sequence[Path | pl.LazyFrame] = ())
             dict.fromkeys(file for match in matches for file in (_files_in(match) if match.is_dir() else [match]))
         )
     others = {each.resolve() for each in leave_out if isinstance(each, Path)}
-    files: list[Path | pl.LazyFrame] = [file for file in found if file.resolve() not in others]
+    files: list[Found] = [file for file in found if file.resolve() not in others]
     if not files:
         problem = "holds no CSV, TSV, JSON, Parquet or xlsx file" if path.is_dir() else "was not found"
         raise ReviewdbError(f"{path} {problem}. Check the path.")
@@ -84,16 +88,16 @@ def stem(path: Path) -> str:
     return _unpacked(path).stem
 
 
-def tables(sources: Sequence[Path | pl.LazyFrame], vocabulary: Vocabulary) -> Iterator[Table]:
+def tables(sources: Sequence[Found], vocabulary: Vocabulary) -> Iterator[Table]:
     for position, source in enumerate(sources, 1):
         if isinstance(source, Path):
             with _reading(str(source)):
                 for table in _read_file(source, vocabulary):
-                    yield Table(table.name, _guarded(table.name, table.batches), table.path, table.sheet)
+                    yield replace(table, batches=_guarded(table.name, table.batches))
         else:
             name = f"{vocabulary.kind} frame" + f" {position}" * (len(sources) > 1)
             with _reading(name):
-                yield Table(name, _guarded(name, read_frame(name, source, vocabulary.is_wanted)))
+                yield Table(name, _guarded(name, read_frame(name, source, vocabulary)))
 
 
 def _read_file(path: Path, vocabulary: Vocabulary) -> Iterator[Table]:
@@ -101,9 +105,9 @@ def _read_file(path: Path, vocabulary: Vocabulary) -> Iterator[Table]:
     with open_bytes(path) as stream:
         start = stream.read(4)
     if start.startswith(_WORKBOOK_STARTS):
-        yield from read_workbook(path, vocabulary.header_score, vocabulary.is_wanted)
+        yield from read_workbook(path, vocabulary)
     elif start == b"PAR1":
-        yield Table(file, read_frame(file, _scan_parquet(path), vocabulary.is_wanted), path)
+        yield Table(file, read_frame(file, _scan_parquet(path), vocabulary), path)
     else:
         yield Table(file, _read_text(path, vocabulary), path)
 
@@ -130,8 +134,8 @@ def _read_text(path: Path, vocabulary: Vocabulary) -> Iterator[pl.DataFrame]:
         raise ReviewdbError(f"{file} is empty. Export it again.")
     lines = chain(("\n" for _ in range(blank_lines)), [first], lines)
     if suffix in _JSON_SUFFIXES or first.lstrip().startswith(('{"', "[{")) or first.strip() in ("{", "["):
-        return batches_of_records(file, read_json(file, lines), vocabulary.is_wanted)
-    return read_delimited(file, lines, vocabulary.header_score)
+        return batches_of_records(file, read_json(file, lines), vocabulary)
+    return read_delimited(file, lines, vocabulary)
 
 
 def _guarded(file: str, batches: Iterator[pl.DataFrame]) -> Iterator[pl.DataFrame]:
@@ -143,9 +147,11 @@ def _guarded(file: str, batches: Iterator[pl.DataFrame]) -> Iterator[pl.DataFram
 def _reading(file: str) -> Iterator[None]:
     try:
         yield
+    except RecursionError:
+        raise too_deep(file) from None
     except UnicodeError:
         raise ReviewdbError(f"{file} mixes text encodings. Save all of it as UTF-8.") from None
-    except (OSError, EOFError, zlib.error, zipfile.BadZipFile, csv.Error, pl.exceptions.PolarsError) as error:
+    except _DAMAGE as error:
         cause = getattr(error, "strerror", None) or str(error).partition("\n")[0]
         raise ReviewdbError(
             f"{file} cannot be read ({cause}). Check that it is whole and that you may read it."

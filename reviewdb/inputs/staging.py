@@ -6,10 +6,11 @@ import polars as pl
 
 from reviewdb.errors import ReviewdbError
 from reviewdb.inputs import limits
-from reviewdb.inputs.column_names import Kind
+from reviewdb.inputs.column_names import Kind, stated_scale
 from reviewdb.inputs.dates import read_dates
-from reviewdb.inputs.numbers import read_prices, read_ratings
 from reviewdb.inputs.options import Choices, Options
+from reviewdb.inputs.prices import read_prices
+from reviewdb.inputs.ratings import Scales, read_ratings
 from reviewdb.inputs.table import LINE, PROBLEM
 from reviewdb.storage.database import Database
 
@@ -18,7 +19,9 @@ _IDS = ("review_id", "product_id", "parent_id")
 # How databases, spreadsheets and data frames write "nothing" in a text file.
 _NOTHING = r"(?i)^(null|none|nan|n/a|#n/a|<na>|\\n|-+|undefined|(?-i:NA))?$"
 _NOBODY = r"(?i)^(an? )?(anonym\w*|unknown|guest|(\w+ )?(customer|user|buyer|shopper|member|reviewer))$"
-_ROUNDED_ID = r"^\d\.\d+[eE]\+\d\d$"
+# A whole number as pandas or a spreadsheet may write it: 1001.0, 1.001E+03. With eleven digits, some are lost.
+_FLOAT_ID = r"^([1-9]\d{0,14}\.0|0\.0|\d(\.\d+[eE]\+?|[eE]\+)(0?\d|10))$"
+_ROUNDED_ID = r"^\d([.,]\d+)?[eE]\+\d\d$"
 _LONGEST_LABEL = 2000
 _ALIAS = r"""[^|;,\n\[\]"]+"""
 
@@ -69,8 +72,8 @@ def stage(
 def _label(field: str, value: pl.Expr) -> pl.Expr:
     value = value.str.normalize("NFC").str.replace_all("\xa0", " ", literal=True)
     if field in _IDS:
-        # A column of whole numbers with a gap in it comes out of pandas as 1001.0.
-        value = value.str.replace(r"^(\d+)\.0$", "${1}")
+        whole = value.cast(pl.Float64, strict=False).cast(pl.Int64, strict=False).cast(pl.String)
+        value = pl.when(value.str.contains(_FLOAT_ID)).then(whole).otherwise(value)
     is_nothing = value.str.contains(_NOTHING)
     if field == "author":
         is_nothing |= value.str.contains(_NOBODY)
@@ -91,7 +94,7 @@ def _refuse_rounded_ids(file: str, rows: pl.DataFrame) -> None:
         if rounded.height:
             line, value = rounded.select("line", field).row(0)
             raise ReviewdbError(
-                f"{file}, line {line}: a spreadsheet has rounded the {field} to {value}, so different ids may look alike. "
+                f"{file}, line {line}: a spreadsheet has rounded the {field} to {value}. "
                 "Export the file again with that column as text."
             )
 
@@ -115,18 +118,16 @@ def _problem(kind: Kind, columns: Mapping[str, str]) -> pl.Expr:
     return pl.coalesce("problem", *(pl.when(failed).then(pl.lit(reason)) for reason, failed in checks.items()))
 
 
-def read_values(database: Database, file: str, options: Options, choices: Choices) -> None:
+def read_values(database: Database, file: str, columns: Mapping[str, str], options: Options, choices: Choices) -> None:
     """Read each distinct date, rating and price once, in the light of its whole column."""
     cells = database.frame("stages/load/distinct_cells")
+    given_scale = options.rating_scale or stated_scale(columns.get("rating", ""))
+    scales = Scales(given_scale, choices.last_rating_scale, choices.has_same_columns)
     field = pl.col("field")
-    scales = options.rating_scale, choices.remembered.get("rating_scale")
     readers = (
-        (
-            field == "date",
-            lambda some: read_dates(file, some, options.date_format, choices.remembered.get("date_format")),
-        ),
-        (field == "rating", lambda some: read_ratings(file, some, *scales)),
-        (field.str.starts_with("rating_"), lambda some: read_ratings(file, some, *scales, of_features=True)),
+        (field == "date", lambda some: read_dates(file, some, options.date_format, choices.last_date_format)),
+        (field == "rating", lambda some: read_ratings(file, some, scales)),
+        (field.str.starts_with("rating_"), lambda some: read_ratings(file, some, scales, of_features=True)),
         (field == "price", read_prices),
     )
     readings = [read(some) for chosen, read in readers if (some := cells.filter(chosen)).height]

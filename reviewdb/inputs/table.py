@@ -4,12 +4,13 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import chain, islice
 from pathlib import Path
-from typing import NamedTuple, TypeVar
+from typing import TypeVar
 
 import polars as pl
 
 from reviewdb.errors import ReviewdbError
 from reviewdb.inputs import limits
+from reviewdb.inputs.column_names import Vocabulary
 
 # Two columns that each batch has beside the input's own.
 LINE = "\0line"
@@ -18,9 +19,6 @@ PROBLEM = "\0problem"
 HEADER_SEARCH_ROWS = 50
 
 T = TypeVar("T")
-
-# How many of a row's cells are names of columns that we know.
-HeaderScore = Callable[[Sequence[str | None]], int]
 
 
 @dataclass(frozen=True)
@@ -31,20 +29,16 @@ class Table:
     batches: Iterator[pl.DataFrame]
     path: Path | None = None
     sheet: str | None = None
-
-
-class Row(NamedTuple):
-    line: int
-    cells: Sequence[str | None]
-    problem: str | None = None
+    """Set where several sheets of one workbook are loaded."""
 
 
 def input_columns(batch: pl.DataFrame) -> list[str]:
     return [column for column in batch.columns if column not in (LINE, PROBLEM)]
 
 
-def find_header(rows: Sequence[Sequence[str | None]], score: HeaderScore) -> int:
+def find_header(rows: Sequence[Sequence[str | None]], vocabulary: Vocabulary) -> int:
     """The index of the row that names the columns: the first with most known names, passing over titles."""
+    score = vocabulary.header_score
     filled = [sum(bool(cell and cell.strip()) for cell in cells) for cells in rows]
     usual = sorted(filled)[len(filled) // 2]
     wide = [index for index, count in enumerate(filled) if 2 * count > usual] or [0]
@@ -68,15 +62,16 @@ def check_width(file: str, columns: int) -> None:
         raise ReviewdbError(f"{file} has more than {limits.COLUMNS:,} columns. Export only the reviews' own columns.")
 
 
-def batches_of_rows(names: list[str], rows: Iterable[Row]) -> Iterator[pl.DataFrame]:
-    """Frames of rows that each have a cell for every name, or else a problem."""
-    blank = [None] * len(names)
-    for chunk in chunks(rows, lambda row: sum(map(len, filter(None, row.cells)))):
-        columns = (
-            zip(*(blank if row.problem else row.cells for row in chunk), strict=True) if chunk else [()] * len(names)
-        )
-        frame = pl.DataFrame([pl.Series(name, cells, pl.String) for name, cells in zip(names, columns, strict=True)])
-        yield with_origins(frame, [row.line for row in chunk], [row.problem for row in chunk])
+def split(frame: pl.DataFrame) -> Iterator[pl.DataFrame]:
+    """Parts of a frame within a batch's limits. There is always at least one."""
+    if frame.is_empty():
+        yield frame
+    for part in frame.iter_slices(limits.BATCH_ROWS):
+        sizes = part.select(pl.sum_horizontal(pl.col(pl.String).str.len_bytes().cast(pl.Int64))).to_series()
+        start = 0
+        for rows in (sizes.cum_sum() // limits.BATCH_CHARACTERS).rle().struct.field("len"):
+            yield part.slice(start, rows)
+            start += rows
 
 
 def with_origins(frame: pl.DataFrame, lines: Sequence[int], problems: Sequence[str | None]) -> pl.DataFrame:

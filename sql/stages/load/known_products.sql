@@ -1,3 +1,2 @@
 select distinct lower(unnest([listing_id, name])) as known
-from internal.listing_facts
-where from_products_file;
+from internal.listing_facts;

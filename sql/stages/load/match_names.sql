@@ -1,4 +1,4 @@
--- A review that gives only its product's name goes to the listing of that name, unless the name is an id already.
+-- A row that gives only its product's name goes to the listing of that name, unless the name is an id already.
 update staged_rows
 set listing_id = named.listing_id
 from (

@@ -1,1 +1,1 @@
-update staged_rows set name = $name, listing_id = coalesce(listing_id, $name);
+update staged_rows set name = $name, listing_id = if($has_ids, listing_id, $name);

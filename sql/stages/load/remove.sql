@@ -45,6 +45,12 @@ where
     listing_id in (select removed_listings.listing_id from removed_listings)
     or (not from_products_file and listing_id not in (select postings.listing_id from internal.postings));
 
+-- A review with a copy on a listing that stays is not gone.
+with remaining as (
+    select * from counted_postings anti join removed_postings using (listing_id, input_id)
+)
+
 select count(distinct review_id) as removed
 from removed_postings
-anti join (from counted_postings anti join removed_postings using (listing_id, input_id)) using (review_id);
+anti join remaining using (review_id)
+anti join remaining as copies using (input_id, text_no);

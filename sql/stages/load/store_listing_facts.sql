@@ -1,4 +1,4 @@
--- A listing's last value in the file wins. Only an empty cell in one of $fields erases what was known.
+-- A listing's last value in the file wins. Only an empty cell in one of $erasing erases what was known.
 create or replace temp table merged_facts as
 with latest as (
     select
@@ -22,13 +22,13 @@ stored as (
 select
     listing_id,
     $from_products_file as from_products_file,
-    coalesce(latest.name, if(list_contains($fields::varchar[], 'name'), null, stored.name)) as name,
-    coalesce(latest.brand, if(list_contains($fields::varchar[], 'brand'), null, stored.brand)) as brand,
-    coalesce(latest.category, if(list_contains($fields::varchar[], 'category'), null, stored.category)) as category,
-    coalesce(latest.price, if(list_contains($fields::varchar[], 'price'), null, stored.price)) as price,
-    coalesce(latest.aliases, if(list_contains($fields::varchar[], 'aliases'), null, stored.aliases)) as aliases,
-    coalesce(latest."group", if(list_contains($fields::varchar[], 'group'), null, stored."group")) as "group",
-    coalesce(latest.parent_id, if(list_contains($fields::varchar[], 'parent_id'), null, stored.parent_id)) as parent_id
+    coalesce(latest.name, if(list_contains($erasing::varchar[], 'name'), null, stored.name)) as name,
+    coalesce(latest.brand, if(list_contains($erasing::varchar[], 'brand'), null, stored.brand)) as brand,
+    coalesce(latest.category, if(list_contains($erasing::varchar[], 'category'), null, stored.category)) as category,
+    coalesce(latest.price, if(list_contains($erasing::varchar[], 'price'), null, stored.price)) as price,
+    coalesce(latest.aliases, if(list_contains($erasing::varchar[], 'aliases'), null, stored.aliases)) as aliases,
+    coalesce(latest."group", if(list_contains($erasing::varchar[], 'group'), null, stored."group")) as "group",
+    coalesce(latest.parent_id, if(list_contains($erasing::varchar[], 'parent_id'), null, stored.parent_id)) as parent_id
 from latest
 left join stored using (listing_id);
 
