@@ -1,6 +1,8 @@
 """Words: the unit that the tagger labels and that features and product names are matched on."""
 
+import numpy as np
 import polars as pl
+import pyarrow as pa
 
 # Written in the syntax that Polars and DuckDB share, because the SQL macro `words_of` uses it too.
 WORD_PATTERN = (
@@ -11,6 +13,7 @@ WORD_PATTERN = (
     r"|[\p{P}\p{S}]"
 )
 APOSTROPHES = "’‘`´"
+_GAP = r"[^\p{L}\p{N}\p{P}\p{S}]"
 
 
 def fold(text: pl.Expr) -> pl.Expr:
@@ -22,14 +25,21 @@ def fold(text: pl.Expr) -> pl.Expr:
 def with_words(frame: pl.DataFrame) -> pl.DataFrame:
     """Add `words` (folded) and `starts` (each word's character offset in `text`) to a frame with `text`."""
     # Each piece is a word with the gap before it, so the running length is the offset at which the word ends.
-    pieces = fold(pl.col("text")).str.extract_all(rf"[^\p{{L}}\p{{N}}\p{{P}}\p{{S}}]*(?:{WORD_PATTERN})")
-    word = pl.element().str.replace(r"^[^\p{L}\p{N}\p{P}\p{S}]+", "")
-    return (
-        frame.with_columns(pieces=pieces)
-        .with_columns(
-            words=pl.col("pieces").list.eval(word),
-            ends=pl.col("pieces").list.eval(pl.element().str.len_chars().cum_sum()),
-        )
-        .with_columns(starts=pl.col("ends") - pl.col("words").list.eval(pl.element().str.len_chars()))
-        .drop("pieces", "ends")
+    listed = frame.select(fold(pl.col("text").fill_null("")).str.extract_all(f"{_GAP}*(?:{WORD_PATTERN})")).to_series()
+    counts = listed.list.len().to_numpy()
+    pieces = listed.filter(counts > 0).explode()
+    words = pieces.str.strip_chars_start(" ")
+    # A pattern is slow, so it sees only the words that don't start with printable ASCII.
+    if len(unusual := ((words < "!") | (words > "~")).arg_true()):
+        words = words.scatter(unusual, words.gather(unusual).str.replace(f"^{_GAP}+", ""))
+    offsets = np.concatenate([[0], counts.cumsum(dtype=np.int64)])
+    ends = np.concatenate([[0], pieces.str.len_chars().to_numpy().cumsum(dtype=np.int64)])
+    starts = ends[1:] - np.repeat(ends[offsets[:-1]], counts) - words.str.len_chars().to_numpy()
+    return frame.with_columns(
+        words=as_lists(words, offsets), starts=as_lists(pl.Series(starts, dtype=pl.UInt32), offsets)
     )
+
+
+def as_lists(values: pl.Series, offsets: np.ndarray) -> pl.Series:
+    """Divide values into lists at the offsets, without copying them."""
+    return pl.Series(pa.LargeListArray.from_arrays(offsets, values.to_arrow(compat_level=pl.CompatLevel.newest())))

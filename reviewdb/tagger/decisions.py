@@ -1,0 +1,32 @@
+"""From probabilities to labels. Each rule takes a row for each class, and returns a signed probability or 0."""
+
+import numpy as np
+
+# A vote is cast unless "no vote" is this many times as likely: a feature that is named is usually being judged, and
+# the vote's confidence tells the rest.
+NEUTRAL_ODDS = 1.5
+# A wrong comparison is worse than none, so a side must be this many times as likely as its opposite.
+SIDE_ODDS = 3.0
+
+
+def polarity(chances: np.ndarray, neutral_odds: float = NEUTRAL_ODDS) -> np.ndarray:
+    complaint, neutral, praise = chances
+    votes = np.maximum(praise, complaint) > neutral / np.float32(neutral_odds)
+    return np.where(praise >= complaint, praise, -complaint) * votes
+
+
+def verdict(chances: np.ndarray) -> np.ndarray:
+    """A whole sentence takes its likeliest polarity."""
+    return polarity(chances, 1)
+
+
+def side(chances: np.ndarray) -> np.ndarray:
+    loser, neither, winner = chances
+    likelier = np.maximum(loser, winner)
+    sure = (likelier > neither) & (likelier / np.float32(SIDE_ODDS) >= np.minimum(loser, winner))
+    return np.where(winner > loser, winner, -loser) * sure
+
+
+def confidence(chances: np.ndarray, decided: np.ndarray) -> np.ndarray:
+    """The probability of the polarity that was decided on, also where that is 0."""
+    return np.where(decided == 0, chances[1], np.abs(decided))
