@@ -35,6 +35,20 @@ comment on column comprehensiveness.rank is 'Its place among the product''s revi
 comment on column comprehensiveness.selected is 'Whether it is in the top 20% of them, rounded up.';
 comment on column comprehensiveness.information is 'The bits that it says of the feature itself.';
 
+-- What the default estimator needs of each text, so that its words are read once. Confidences are in percent.
+create table internal.text_scores (
+    domain varchar not null,
+    text_no integer not null,
+    sentences integer not null,
+    praise integer not null,
+    complaint integer not null,
+    opening integer not null,
+    closing integer not null,
+    known_words integer not null,
+    -- The sum of its words' weights, for each column of the word weights that the domain uses.
+    word_sums bigint[] not null
+);
+
 -- A review's estimates in one row, in the order of its domain's features. The view review_ratings spreads them out.
 create table internal.review_estimates (
     review_id varchar not null,
