@@ -7,22 +7,14 @@ from reviewdb.catalogue.listings import Listing, read_names
 from reviewdb.catalogue.merging import merge, product_id
 from reviewdb.storage.database import Database
 
-_WORDS = pl.List(pl.String)
 _MODEL_NAMES = pl.Schema(
-    {
-        "product_id": pl.String,
-        "brand": pl.String,
-        "series": _WORDS,
-        "prefix": pl.String,
-        "code": pl.String,
-        "variant": _WORDS,
-        "tags": _WORDS,
-        "part_number": pl.String,
-        "year": pl.String,
-        "generation": pl.String,
-        "accessory": pl.String,
-        "is_place": pl.Boolean,
-    }
+    [
+        *((part, pl.String()) for part in ("product_id", "brand", "prefix", "code", "part_number", "year")),
+        *((part, pl.List(pl.String)) for part in ("series", "variant", "tags")),
+        ("generation", pl.String()),
+        ("accessory", pl.String()),
+        ("is_place", pl.Boolean()),
+    ]
 )
 
 

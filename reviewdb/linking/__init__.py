@@ -4,14 +4,15 @@ from functools import cache
 
 import polars as pl
 
-from reviewdb.linking.aliases import Aliases, Name
+from reviewdb.linking.aliases import Aliases, Lexicon
 from reviewdb.linking.choosing import choose
 from reviewdb.linking.phrases import find_phrases
-from reviewdb.linking.reading import Phrase, Reading
+from reviewdb.linking.reading import Reading, read_phrase
+from reviewdb.linking.spellings import Name
 from reviewdb.resources import source_digest
 from reviewdb.storage.database import Database
 
-_TEXTS_IN_BATCH = 20_000
+_TEXTS_IN_BATCH = 25_000
 _FOUND = pl.Schema(
     [
         ("wording", pl.UInt32),
@@ -29,8 +30,6 @@ def link_products(database: Database) -> None:
     """Bring `internal.product_mentions` up to date with the sentences and the catalogue."""
     version = source_digest("catalogue", "linking")
     batches = database.frame("stages/linking/plan", version=version, batch_size=_TEXTS_IN_BATCH).item()
-    if not batches:
-        return
     names = database.frame("stages/linking/names").partition_by("category", as_dict=True, include_key=False)
     catalogue = {
         category: Aliases(str(category), [Name(*row) for row in rows.iter_rows()])
@@ -39,6 +38,7 @@ def link_products(database: Database) -> None:
     for batch_no in range(batches):
         sentences = database.frame("stages/linking/batch", batch_no=batch_no)
         database.run("stages/linking/store_mentions", found=_find_mentions(sentences, catalogue), batch_no=batch_no)
+    database.run("stages/linking/own_names")
 
 
 def find_comparisons(database: Database) -> None:
@@ -47,19 +47,17 @@ def find_comparisons(database: Database) -> None:
 
 
 def _find_mentions(sentences: pl.DataFrame, catalogue: dict[str, Aliases]) -> pl.DataFrame:
-    name_words = set().union(*(catalogue[category].words for category in sentences["category"].unique()))
-    phrases = find_phrases(sentences, name_words)
-    phrases = phrases.hstack(sentences.select("category", "product_id", "text_no", "sentence_no")[phrases["row"]])
-    phrases = phrases.with_columns(opens_sentence=pl.col("word_no") == 1)
+    lexicon = Lexicon()
+    for category in sentences["category"].unique():
+        lexicon.update(catalogue[category].lexicon)
+    phrases = find_phrases(sentences, lexicon).with_columns(opens_sentence=pl.col("word_no") == 1)
     context = ["category", "phrase", "opens_sentence", "capitals_count", "product_id"]
     # People write names in few ways, so each way is read once, however many sentences have it.
     wordings = phrases.select(context).unique()
 
     @cache
     def read(category: str, phrase: str, opens_sentence: bool, capitals_count: bool) -> list[Reading]:
-        return Phrase(
-            phrase, catalogue[category], opens_sentence=opens_sentence, capitals_count=capitals_count
-        ).readings()
+        return read_phrase(phrase, catalogue[category], opens_sentence=opens_sentence, capitals_count=capitals_count)
 
     found = [
         (number, each.first, each.last, each.model, each.is_qualified, *choose(each, product_id, catalogue[category]))

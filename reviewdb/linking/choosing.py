@@ -2,8 +2,9 @@
 
 from typing import NamedTuple
 
-from reviewdb.linking.aliases import Aliases, Kind, family_of
+from reviewdb.linking.aliases import Aliases
 from reviewdb.linking.reading import Reading
+from reviewdb.linking.spellings import Kind, Name, family_of
 
 # With this many models whose codes begin alike, a maker has others that the catalogue lacks.
 _FAMILY_SIZE = 3
@@ -17,30 +18,44 @@ class Choice(NamedTuple):
 
 
 def choose(reading: Reading, reviewed: str, aliases: Aliases) -> Choice:
-    whole = {alias.name.product_id for alias in reading.candidates if alias.kind is not Kind.PART}
-    partial = {alias.name.product_id for alias in reading.candidates} - whole
-    if reviewed in whole or (reviewed in partial and not (whole and reading.follows_than)):
-        return _itself(reading, reviewed, reviewed in whole)
-    brands = {aliases.brand_of[product_id] for product_id in whole | partial}
-    is_place = any(alias.kind is Kind.PLACE for alias in reading.candidates)
-    if len(whole) != 1 or len(brands) > 1 or (is_place and partial):
-        # With no name for the reviewed product, a name that we don't know may well be its own.
-        return Choice(None, not reading.is_doubtful and reviewed in aliases.named)
-    (rival,) = whole
-    if aliases.brand_of[rival] and aliases.brand_of[rival] == aliases.brand_of.get(reviewed):
-        return Choice(rival, not reading.is_doubtful or (bool(family_of(reading.model)) and not reading.is_qualified))
-    return Choice(
-        rival, not reading.is_doubtful and (reading.is_qualified or not _is_contested(reading, reviewed, aliases))
+    names = [alias.name for alias in reading.candidates if alias.kind is not Kind.PART]
+    maker = aliases.maker_of.get(reviewed)
+    is_whole = any(name.product_id == reviewed for name in names)
+    is_short = reading.key in aliases.short_forms.get(reviewed, ()) and any(
+        alias.name.maker == maker for alias in reading.candidates
     )
+    if is_whole or (is_short and not (names and reading.follows_than)):
+        # "My old Accord" and "my last Rebel" are other products, but "my old S95" is an S95.
+        is_other = reading.is_former and not (is_whole and family_of(reading.model))
+        return Choice(None, not reading.is_doubtful) if is_other else Choice(reviewed, True)
+    rival = _only_product(reading, names)
+    if rival is None:
+        is_name = not reading.is_doubtful and (
+            names or not reading.candidates or not reading.key.isalpha() or _is_series(reading, aliases)
+        )
+        # Where the reviewed product has no name, a name that we don't know may well be its own.
+        return Choice(None, bool(is_name) and maker is not None)
+    if maker and rival.maker == maker:
+        return Choice(rival.product_id, not reading.is_doubtful or reading.is_lookalike)
+    family = aliases.families.get(family_of(reading.model), {})
+    # In a review of a Canon S95, a bare "S60" is likelier an older Canon than the catalogue's Pentax.
+    is_contested = len(family.get(maker or "", ())) >= _FAMILY_SIZE or (len(reading.model) < 3 and len(family) > 2)
+    return Choice(rival.product_id, not reading.is_doubtful and (reading.is_qualified or not is_contested))
 
 
-def _itself(reading: Reading, reviewed: str, is_whole: bool) -> Choice:
-    if reading.is_former and not (is_whole and family_of(reading.model)):
-        return Choice(None, not reading.is_doubtful)
-    return Choice(reviewed, True)
+def _is_series(reading: Reading, aliases: Aliases) -> bool:
+    """Whether a part of a name still speaks of a product, as "my Rebel" does and the "Grand" of "Grand Vitara" doesn't."""
+    openings = ("mark", "mk", *filter(None, (alias.name.maker for alias in reading.candidates)))
+    return reading.is_qualified or reading.key in aliases.owners or reading.key.startswith(openings)
 
 
-def _is_contested(reading: Reading, reviewed: str, aliases: Aliases) -> bool:
-    """In a review of a Canon S95, a bare "S60" is likelier an older Canon than the catalogue's Pentax."""
-    makers = aliases.families.get(family_of(reading.model), {})
-    return len(makers.get(aliases.brand_of.get(reviewed, ""), ())) >= _FAMILY_SIZE
+def _only_product(reading: Reading, names: list[Name]) -> Name | None:
+    if not names or len({alias.name.maker for alias in reading.candidates}) > 1:
+        return None
+    if any(alias.kind is Kind.PLACE for alias in reading.candidates):
+        names = [alias.name for alias in reading.candidates]
+    elif len({name.product_id for name in names}) > 1:
+        # "S7" is the Galaxy S7 and not the Galaxy Tab S7, which would have been written out.
+        common = frozenset.intersection(*(name.lines for name in names))
+        names = [name for name in names if name.lines == common]
+    return names[0] if len({name.product_id for name in names}) == 1 else None

@@ -44,6 +44,11 @@ UNITS = word_set("""
 """)
 # A code before one of these is a part's.
 PARTS = word_set("battery batteries card charger engine flash lens lenses motor processor speedlight speedlite")
+# After a name, these make it another model's. The rest of a title's variants are too often something else in a review.
+OTHER_MODELS = VARIANTS - {"edition", "generation", "hd", "note", "v"}
+TRIMS = word_set("coupe se sport touring turbo xl xr xt")
 DETERMINERS = word_set("a an and my or our than the this versus vs")
 FORMER = word_set("former last old older original previous prior")
-CUES = DETERMINERS | FORMER | UNITS | PARTS | VARIANTS | {"-", "+", "'", "/", "at", "digital", "new"}
+CUES_BEFORE = DETERMINERS | FORMER | {"at", "new"}
+CUES_AFTER = UNITS | PARTS | OTHER_MODELS
+JOINERS = word_set("- + ' / digital")

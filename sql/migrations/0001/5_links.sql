@@ -15,6 +15,8 @@ create table internal.product_mentions (
     span_start integer not null,
     span_end integer not null,
     name varchar not null,
+    -- The product that the words name, and the one that they mean: reviewers may know their own by another's name.
+    literal_id varchar,
     named_id varchar,
     side float
 );

@@ -19,29 +19,30 @@ from given
 join products using (product_id)
 where alias <> '';
 
-create or replace temp table wanted_texts as
-with digests as (
-    select category, md5($version || bit_xor(md5_number(known_names::varchar))) as digest
-    from known_names
-    group by category
-)
+create or replace temp table digests as
+select category, md5($version || bit_xor(md5_number(known_names::varchar))) as digest
+from known_names
+group by category;
 
+create or replace temp table wanted_texts as
 select distinct category, product_id, text_no, digest
 from internal.counted_reviews
 join products using (product_id)
 join digests using (category);
 
+create or replace temp table stale_texts as
+from internal.linked_texts
+anti join wanted_texts using (product_id, text_no, digest);
+
 delete from internal.linked_texts
-where not exists (
-    from wanted_texts
-    where (wanted_texts.product_id, wanted_texts.text_no, wanted_texts.digest)
-        = (linked_texts.product_id, linked_texts.text_no, linked_texts.digest)
-);
+using stale_texts
+where linked_texts.product_id = stale_texts.product_id and linked_texts.text_no = stale_texts.text_no;
 
 delete from internal.product_mentions
-where not exists (
-    from internal.linked_texts
-    where linked_texts.product_id = product_mentions.product_id and linked_texts.text_no = product_mentions.text_no
+where rowid in (
+    select product_mentions.rowid
+    from internal.product_mentions
+    anti join internal.linked_texts using (product_id, text_no)
 );
 
 -- Neighbouring texts make a batch, so that it reads one stretch of the sentences.

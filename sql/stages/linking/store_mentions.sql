@@ -31,6 +31,7 @@ select
     starts[first_word] as span_start,
     starts[last_word] + length(words[last_word]) as span_end,
     text[span_start + 1:span_end] as name,
+    named_id as literal_id,
     named_id,
     internal.span_label(sides, first_word, last_word) as side
 from settled
