@@ -132,8 +132,8 @@ def test_badly_escaped_quotes_are_read_as_meant(store):
     assert store.reviews() == [("p", 'A 5" screen, fine'), ("q", 'It said "no", twice')]
 
 
-def test_one_column_keeps_its_commas(store):
-    store.load(store.file("ax.csv", 'review\nSmall, light; good\n"Dim, too"\n'))
+def test_one_column_keeps_its_commas_and_drops_its_total(store):
+    store.load(store.file("ax.csv", 'review\nSmall, light; good\n"Dim, too"\nTotal\n'))
     assert store.reviews() == [("ax", "Dim, too"), ("ax", "Small, light; good")]
 
 
@@ -201,6 +201,7 @@ UNREADABLE = {
     "deep.json": ('{"a":' * 40 + "1" + "}" * 40, "levels deep"),
     "deeper.json": ("[" * 100_000, "levels deep"),
     "bomb.csv.gz": (gzip.compress(b"a" * 40_000_000), "times its size"),
+    "endless.csv": ('product_id,text\np,"' + ("a" * 999 + "\n") * 20_000, "line 2"),
     "wide.csv": ("text" + ",c" * 3000, "2,000 columns"),
     "rounded.csv": ("product_id,text\n7.66383E+12,Good\n", "rounded"),
 }

@@ -66,7 +66,7 @@ class Columns:
         return self.taken.get("product_id") or self.taken.get("name")
 
     def is_mostly(self, column: str, pattern: str) -> bool:
-        matches = self.values(column).head(1000).str.contains(pattern)
+        matches = self.values(column).head(1000).str.strip_chars().str.contains(pattern)
         return 2 * matches.sum() >= len(matches)
 
     def take(self, field: str) -> None:
@@ -87,9 +87,10 @@ class Columns:
         if field in self.taken or not columns:
             return
         known = self.hints.products().implode()
-        matches = {column: self.values(column).str.to_lowercase().unique().is_in(known).sum() for column in columns}
+        distinct = {column: self.values(column).unique().str.strip_chars() for column in columns}
+        matches = {column: values.str.to_lowercase().is_in(known).sum() for column, values in distinct.items()}
         best = max(matches, key=matches.__getitem__)
-        if matches[best] and (are_named_so or 10 * matches[best] >= self.values(best).n_unique()):
+        if matches[best] and (are_named_so or 10 * matches[best] >= len(distinct[best])):
             self.taken[field] = best
 
     def take_product_id(self) -> None:
@@ -117,8 +118,7 @@ class Columns:
         return [ranked[rank] for rank in sorted(ranked)]
 
     def _values(self, column: str) -> pl.Series:
-        values = self.rows[column].str.strip_chars()
-        return values.filter(values != "")
+        return self.rows[column].filter(self.rows[column].str.contains(r"\S"))
 
     @staticmethod
     def _text_names(column: str) -> list[str]:

@@ -25,15 +25,24 @@ class _BoundedGzip(gzip.GzipFile):
         return count
 
 
-def open_bytes(path: Path) -> io.BufferedReader:
+def _open_bytes(path: Path) -> io.BufferedReader:
     with path.open("rb") as stream:
         is_gzip = stream.read(2) == b"\x1f\x8b"
     return io.BufferedReader(_BoundedGzip(path), limits.MEGABYTE) if is_gzip else path.open("rb")  # type: ignore
 
 
+def first_bytes(path: Path, count: int) -> bytes:
+    """A compressed file is also read through, so that a bomb is refused before any of it is parsed."""
+    with _open_bytes(path) as stream:
+        start = stream.read(count)
+        while isinstance(stream.raw, _BoundedGzip) and stream.read(limits.MEGABYTE):
+            pass
+    return start
+
+
 def text_lines(path: Path, longest: int) -> Iterator[str]:
     """The file's lines, each with a plain line feed for its end."""
-    with io.TextIOWrapper(open_bytes(path), _encoding(path)) as stream:
+    with io.TextIOWrapper(_open_bytes(path), _encoding(path)) as stream:
         line = stream.readline(longest + 1).removeprefix("\ufeff")
         while line:
             if len(line) >= longest:
@@ -56,7 +65,7 @@ def _encoding(path: Path) -> str:
 
 def _telling_block(path: Path) -> bytes:
     """The first block of whole lines that is not plain ASCII, which reads alike in most encodings."""
-    with open_bytes(path) as stream:
+    with _open_bytes(path) as stream:
         while block := stream.read(limits.MEGABYTE) + stream.readline(limits.ROW_CHARACTERS):
             if b"\0" in block[:4]:
                 return block[: len(block) // 4 * 4]

@@ -61,7 +61,7 @@ def read_delimited(file: str, lines: Iterator[str], vocabulary: Vocabulary) -> I
     if not cells:
         raise ReviewdbError(f"{file} has no header. Its first row should name the columns.")
     names = column_names(file, cells + [""] * _unnamed_columns(head[last_line:], separator, len(cells)))
-    rows = _rows(_Lines(islice(lines, last_line, None)), separator, len(names), last_line + 1)
+    rows = _rows(file, _Lines(islice(lines, last_line, None)), separator, len(names), last_line + 1)
     blank = [None] * len(names)
     for chunk in chunks(rows, lambda row: sum(map(len, row.cells)) + 8 * len(names)):
         columns = list(zip(*(row.cells or blank for row in chunk), strict=True)) or [()] * len(names)
@@ -82,13 +82,14 @@ def _unnamed_columns(lines: list[str], separator: str, width: int) -> int:
     return max(0, extras.most_common(1)[0][0]) if len(rows) > 1 else 0
 
 
-def _rows(lines: _Lines, separator: str, width: int, line: int) -> Iterator[_Row]:
+def _rows(file: str, lines: _Lines, separator: str, width: int, line: int) -> Iterator[_Row]:
     reader = csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=True)
     while True:
         lines.taken.clear()
         try:
             cells = next(reader, None)
         except csv.Error:
+            _refuse_endless_field(file, line, lines.taken, separator)
             cells = _mended(lines.keep_only_first(), separator, width)
             problem = "a quote is not closed, or one inside a quoted field is not doubled"
             yield _Row(line, cells, None if cells else problem)
@@ -100,6 +101,13 @@ def _rows(lines: _Lines, separator: str, width: int, line: int) -> Iterator[_Row
             if any(map(str.strip, cells)):
                 yield _Row(line, cells) if len(cells) == width else _Row(line, [], _miscount(len(cells), width))
         line += len(lines.taken)
+
+
+def _refuse_endless_field(file: str, line: int, taken: list[str], separator: str) -> None:
+    """After a stray quote come more rows. Anything else that fills a whole row's limit is one huge field."""
+    if sum(map(len, taken)) >= limits.ROW_CHARACTERS and not all(separator in each for each in taken[1:3]):
+        most = limits.ROW_CHARACTERS // limits.MEGABYTE
+        raise ReviewdbError(f"{file}, line {line}: a quoted field runs on for over {most} MB. Shorten or close it.")
 
 
 def _quotes_hid_separators(taken: list[str], cells: list[str], separator: str, width: int) -> bool:

@@ -19,7 +19,7 @@ from polars.exceptions import PanicException, PolarsError
 from reviewdb.errors import ReviewdbError
 from reviewdb.inputs import limits
 from reviewdb.inputs.column_names import Vocabulary
-from reviewdb.inputs.decoding import open_bytes, text_lines
+from reviewdb.inputs.decoding import first_bytes, text_lines
 from reviewdb.inputs.delimited import read_delimited
 from reviewdb.inputs.frames import as_polars, read_frame
 from reviewdb.inputs.json_files import read_json
@@ -102,8 +102,7 @@ def tables(sources: Sequence[Found], vocabulary: Vocabulary) -> Iterator[Table]:
 
 def _read_file(path: Path, vocabulary: Vocabulary) -> Iterator[Table]:
     file = str(path)
-    with open_bytes(path) as stream:
-        start = stream.read(4)
+    start = first_bytes(path, 4)
     if start.startswith(_WORKBOOK_STARTS):
         yield from read_workbook(path, vocabulary)
     elif start == b"PAR1":

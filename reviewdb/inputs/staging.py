@@ -22,6 +22,7 @@ _NOBODY = r"(?i)^(an? )?(anonym\w*|unknown|guest|(\w+ )?(customer|user|buyer|sho
 # A whole number as pandas or a spreadsheet may write it: 1001.0, 1.001E+03. With eleven digits, some are lost.
 _FLOAT_ID = r"^([1-9]\d{0,14}\.0|0\.0|\d(\.\d+[eE]\+?|[eE]\+)(0?\d|10))$"
 _ROUNDED_ID = r"^\d([.,]\d+)?[eE]\+\d\d$"
+_TOTALS = r"(?i)^(grand )?totals?:?$"
 _LONGEST_LABEL = 2000
 _ALIAS = r"""[^|;,\n\[\]"]+"""
 
@@ -105,8 +106,10 @@ def _problem(kind: Kind, columns: Mapping[str, str]) -> pl.Expr:
     named = [field for field in ("text", "product_id", "name", "title", "review_id", "rating") if field in columns][:2]
     is_header = pl.all_horizontal(pl.col(field) == columns[field] for field in named) & (len(named) > 1)
     length = pl.sum_horizontal(pl.col("title", "text").str.len_chars())
+    label = pl.when(length < 20).then(pl.coalesce("text", "title")) if kind == "reviews" else product
     checks = {
         "repeats the header": is_header,
+        "a row of totals": label.str.contains(_TOTALS) & pl.col("review_id").is_null(),
         "no text": pl.col("text").is_null() & pl.col("title").is_null() & (kind == "reviews"),
         "no product": product.is_null() & ("product_id" in columns or "name" in columns),
         f"the review is longer than {limits.REVIEW_CHARACTERS:,} characters": length > limits.REVIEW_CHARACTERS,

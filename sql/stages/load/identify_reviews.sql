@@ -28,22 +28,29 @@ described as (
     left join staged_values using (row_no)
 ),
 
+-- Many people write "Great!". With no author, each time that a listing has it is another person.
+unsigned_remarks as (
+    select
+        row_no,
+        concat(rating, '#', row_number() over (partition by listing_id, text_hash, date, rating order by row_no)) as turn
+    from described
+    where not is_distinctive and author_hash is null
+),
+
 hashed as (
     select
-        *,
+        described.*,
         left(md5(concat_ws(
             chr(31),
             text_hash,
             coalesce(author_hash, ''),
             coalesce(date::varchar, ''),
-            -- Many people write "Great!". It is one review on two listings only with the same author and date...
+            -- A few words on two listings are one review only with the same author and date.
             case when not is_distinctive and (author_hash is null or date is null) then listing_id end,
-            -- ...and with no author, each time that a file has it is another person.
-            case when not is_distinctive and author_hash is null then concat(
-                rating, '#', row_number() over (partition by listing_id, text_hash, author_hash, date, rating order by row_no)
-            ) end
+            unsigned_remarks.turn
         )), 20) as content_id
     from described
+    left join unsigned_remarks using (row_no)
 )
 
 -- Exports of one shop may count from 1 one week and from 900 the next: a review keeps the id that it was stored with.

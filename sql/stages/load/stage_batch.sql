@@ -16,7 +16,7 @@ select
     coalesce(product_id, name) as listing_id,
     -- Stored in warehouses, so it must never change.
     ('0x' || left(md5(concat(title, chr(31), text)), 16))::ubigint as text_hash,
-    strlen(text) + coalesce(strlen(title), 0) as text_length,
+    length(text) + coalesce(length(title), 0) as text_length,
     md5(lower(author)) as author_hash
 from tidied;
 
