@@ -13,6 +13,8 @@ from reviewdb.resources import source_digest
 from reviewdb.storage.database import Database
 
 _TEXTS_IN_BATCH = 25_000
+# How sure the tagger must be of a rival's side for the rival to get an edge.
+_LEAST_CONFIDENCE = 0.7
 _FOUND = pl.Schema(
     [
         ("wording", pl.UInt32),
@@ -35,22 +37,26 @@ def link_products(database: Database) -> None:
         category: Aliases(str(category), [Name(*row) for row in rows.iter_rows()])
         for (category,), rows in names.items()
     }
+    lexicon = Lexicon()
+    for aliases in catalogue.values():
+        lexicon.update(aliases.lexicon)
+    models = pl.DataFrame({"word": list(lexicon.models)}, {"word": pl.String})
     for batch_no in range(batches):
-        sentences = database.frame("stages/linking/batch", batch_no=batch_no)
-        database.run("stages/linking/store_mentions", found=_find_mentions(sentences, catalogue), batch_no=batch_no)
+        sentences = database.frame("stages/linking/batch", batch_no=batch_no, models=models)
+        found = _find_mentions(find_phrases(sentences, lexicon), catalogue)
+        database.run("stages/linking/store_mentions", found=found, batch_no=batch_no)
     database.run("stages/linking/own_names")
 
 
 def find_comparisons(database: Database) -> None:
     """Rebuild `comparisons` from the product and feature mentions."""
+    database.run("stages/linking/parties")
+    database.run("stages/linking/verdicts", least_confidence=_LEAST_CONFIDENCE)
     database.run("stages/linking/comparisons")
 
 
-def _find_mentions(sentences: pl.DataFrame, catalogue: dict[str, Aliases]) -> pl.DataFrame:
-    lexicon = Lexicon()
-    for category in sentences["category"].unique():
-        lexicon.update(catalogue[category].lexicon)
-    phrases = find_phrases(sentences, lexicon).with_columns(opens_sentence=pl.col("word_no") == 1)
+def _find_mentions(phrases: pl.DataFrame, catalogue: dict[str, Aliases]) -> pl.DataFrame:
+    phrases = phrases.with_columns(opens_sentence=pl.col("word_no") == 1)
     context = ["category", "phrase", "opens_sentence", "capitals_count", "product_id"]
     # People write names in few ways, so each way is read once, however many sentences have it.
     wordings = phrases.select(context).unique()

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from reviewdb.catalogue.titles import squash
+from reviewdb.catalogue.vocabulary import FUNCTION_WORDS
 from reviewdb.linking.spellings import Kind, Name, family_of, spellings
 from reviewdb.linking.vocabulary import ORDINARY_WORDS
 
@@ -47,8 +48,9 @@ class Lexicon:
         else:
             self.codes.update((key, *(word for word in words if not word.isalpha() and not word.isdigit())))
             self.leads.update(_LETTERS_BEFORE_NUMBER.findall(spelling))
-            # "3 Series" has neither a code nor a word before its number.
-            self.models.update(words[1:2] if words[0].isdigit() else ())
+            # "3 Series" and "IS 250" have no code, and no telling word before their number.
+            if len(words) == 2 and (words[0].isdigit() or words[0] in FUNCTION_WORDS):
+                self.models.update(word for word in words if word.isalpha())
 
 
 class Aliases:

@@ -10,7 +10,6 @@ from reviewdb.catalogue.vocabulary import FUNCTION_WORDS
 from reviewdb.linking.aliases import Lexicon
 from reviewdb.linking.spellings import CODE_PATTERN
 from reviewdb.linking.vocabulary import CUES_AFTER, CUES_BEFORE, DETERMINERS, JOINERS, MAKERS, ORDINARY_WORDS
-from reviewdb.text.words import fold
 
 # How far a name and its cues can reach from the word that gives it away: "than my old Canon EOS Rebel T3i".
 _BEFORE, _AFTER = 6, 4
@@ -23,8 +22,6 @@ def find_phrases(sentences: pl.DataFrame, lexicon: Lexicon) -> pl.DataFrame:
     A run has its sentence's other columns, the `word_no` of its first word, its `phrase` (the words as written, spaced out),
     and `capitals_count`, which is false in a sentence whose every long word has one.
     """
-    # Most sentences have no digit and no model's name, and that is quicker to see in their text than in their words.
-    sentences = sentences.filter(fold(pl.col("text")).str.contains_any([*digits, *lexicon.models]))
     lengths = sentences["words"].list.len()
     ends = lengths.cum_sum()
     words, starts, texts = sentences["words"].explode(), sentences["starts"].explode(), sentences["text"]
@@ -48,7 +45,9 @@ def find_phrases(sentences: pl.DataFrame, lexicon: Lexicon) -> pl.DataFrame:
 def _anchors(seeds: pl.DataFrame, words: pl.Series, lexicon: Lexicon) -> pl.DataFrame:
     """The words without one of which there is no name: a code, a number after a name word, or a model that is a word."""
     before, before_that = (words[(seeds["place"].cast(pl.Int64) - step).clip(0)] for step in (1, 2))
-    is_led = _is_in(pl.when(before == "-").then(before_that).otherwise(before), (lexicon.leads | MAKERS) - {"a", "x"})
+    is_led = _is_in(
+        pl.when(before == "-").then(before_that).otherwise(before), (lexicon.leads | MAKERS) - FUNCTION_WORDS - {"x"}
+    )
     has_digit = _WORD.str.contains("[0-9]")
     is_like_ours = _is_in(_WORD.str.replace(f"^(?:{CODE_PATTERN})$", "${1}#${2}"), lexicon.families)
     is_code = (is_led | is_like_ours) & has_digit & ~_WORD.str.contains(f"^(?:{SPEC_PATTERN})$")

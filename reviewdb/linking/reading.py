@@ -232,7 +232,13 @@ class _Phrase:
         else:
             follows_series = has_maker and before not in self._aliases.owners.get(before, ())
             is_name = follows_series and word.isdigit() and len(word) < 5
-        if not is_name or _SPEC.fullmatch(model) or self._is_measure(place, last) or self._words[last + 1] in PARTS:
+        if (
+            not is_name
+            or before == "_"
+            or _SPEC.fullmatch(model)
+            or self._is_measure(place, last)
+            or self._words[last + 1] in PARTS
+        ):
             return None
         first = place
         if self._words[first - 1] == "-" and self._words[first - 2].isalpha() and len(self._words[first - 2]) < 4:

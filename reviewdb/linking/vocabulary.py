@@ -51,4 +51,4 @@ DETERMINERS = word_set("a an and my or our than the this versus vs")
 FORMER = word_set("former last old older original previous prior")
 CUES_BEFORE = DETERMINERS | FORMER | {"at", "new"}
 CUES_AFTER = UNITS | PARTS | OTHER_MODELS
-JOINERS = word_set("- + ' / digital")
+JOINERS = word_set("- + ' / _ digital")

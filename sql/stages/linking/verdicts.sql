@@ -1,0 +1,75 @@
+-- Who beats whom in each contest. A wrong edge is worse than none, so every doubt leaves the rival out.
+create or replace temp table verdicts as
+with rivals as (
+    select parties.*, product_id, text_no, sentence_no
+    from parties
+    join contests using (contest_no)
+    where party_id <> product_id and abs(side) >= $least_confidence
+),
+
+-- In "better than A but not as good as B", A and B are on opposite sides, but neither is set against the other.
+opposed as (
+    select rivals.contest_no, rivals.first_word, others as opponent
+    from rivals
+    join parties as others using (contest_no)
+    where others.side * rivals.side < 0
+        and (others.party_id = rivals.product_id or not (others.is_object and rivals.is_object))
+    qualify row_number() over (
+        partition by rivals.contest_no, rivals.first_word
+        order by abs(others.first_word - rivals.first_word), others.first_word
+    ) = 1
+),
+
+-- What the rest of the sentence says against taking an "it", or an unspoken side, for the reviewed product.
+doubts as (
+    select
+        rivals.contest_no,
+        rivals.first_word,
+        bool_or(
+            others.party_id is distinct from rivals.product_id
+            and others.party_id is distinct from rivals.party_id
+            and others.kind = 'name'
+            and others.side * rivals.side <= 0
+            and not others.is_object
+            and (others.first_word < rivals.first_word or not rivals.is_object)
+        ) as names_another,
+        bool_or(others.party_id = rivals.product_id and others.kind <> 'it' and others.side * rivals.side > 0) as has_ally,
+        bool_or(others.party_id = rivals.party_id and others.side * rivals.side < 0) as is_on_both_sides
+    from rivals
+    join parties as others using (contest_no)
+    group by all
+),
+
+-- After "I tried the Z5.", an "it" is the Z5.
+topics as (
+    select product_id, text_no, sentence_no + 1 as sentence_no, arg_min(coalesce(named_id, ''), first_word) as topic_id
+    from internal.product_mentions
+    semi join contests using (product_id, text_no)
+    join internal.sentences using (text_no, sentence_no)
+    where not list_has_any(words[:first_word], ['this', 'it', 'than', 'from', 'over', 'replace', 'replaced', 'traded'])
+    group by all
+    having not coalesce(bool_or(named_id = product_id), false)
+),
+
+paired as (
+    select
+        rivals.*,
+        opponent.first_word as opponent_word,
+        if(opponent is null, product_id, opponent.party_id) as opponent_id
+    from rivals
+    join contests using (contest_no, product_id, text_no, sentence_no)
+    join doubts using (contest_no, first_word)
+    left join opposed using (contest_no, first_word)
+    left join topics using (product_id, text_no, sentence_no)
+    where not is_on_both_sides and case
+        when opponent.kind = 'name' and opponent.party_id <> product_id then abs(opponent.side) >= $least_confidence
+        when opponent.kind in ('name', 'this') then true
+        else not names_another and not has_ally
+            and (not rivals.is_object or coalesce(topic_id, rivals.party_id) = rivals.party_id)
+            -- In "the Z5 is sharper than I expected", the other side is spoken, and it is no product.
+            and (rivals.is_object or opponent is not null or not list_contains(words[rivals.last_word:], 'than'))
+    end
+)
+
+from paired
+where opponent_id <> party_id;
