@@ -40,6 +40,7 @@ def test_contents_settle_names_that_have_two_meanings(store, columns, expected):
         ({"sku": ["p"], "body": ["a"], "comment": ["b"]}, "'body', 'comment' could each be the text"),
         ({"sku": ["p"], "pros": [LONG], "cons": [LONG]}, "'pros', 'cons' could each be the text"),
         ({"sku": ["p"], "reply": [LONG]}, "--map text=COLUMN"),
+        ({"sku": ["p", "q"], "description": [LONG] * 2}, "--products"),
         ({"text": TEXTS, "name": PEOPLE}, "--map author=name"),
         ({"text": TEXTS, "our_item_ref": list("aabb")}, "'our_item_ref' may say which product"),
         ({"text": TEXTS}, "--product NAME"),

@@ -31,6 +31,7 @@ def recognise_reviews(file: str, batch: pl.DataFrame, hints: Hints) -> dict[str,
     _settle_name(columns)
     if not columns.product_column() and not hints.is_one_product and "product_id" not in columns.taken:
         _look_for_product(columns)
+    _refuse_catalogue(columns)
     return columns.fields()
 
 
@@ -134,6 +135,18 @@ def _names_products(columns: Columns, column: str) -> bool:
     # Among reviewers, most names occur once, even where one such as "Anonymous" fills half the file.
     names = columns.values(column)
     return is_evident or 4 * names.is_unique().sum() < names.n_unique()
+
+
+def _refuse_catalogue(columns: Columns) -> None:
+    """A products file, say in the same folder, has one `description` for each product, and no reviewers."""
+    text, product = columns.taken["text"], columns.product_column()
+    if key(text) != "description" or "text" in columns.hints.mapped or not product:
+        return
+    has_reviewers = "author" in columns.taken or any("review" in key(column) for column in columns.taken.values())
+    if not has_reviewers and len(columns.values(product)) and columns.values(product).is_unique().all():
+        raise ReviewdbError(
+            f"{columns.file} seems to describe products. Give it as --products, or confirm with --map text={text}."
+        )
 
 
 def _look_for_product(columns: Columns) -> None:
