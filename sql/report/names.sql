@@ -1,0 +1,15 @@
+-- What the user typed, as the warehouse spells it. Each lookup fails with the choices.
+with typed as (
+    select internal.product_named($product::varchar) as product_id, internal.category_named($category::varchar) as category
+),
+
+brands as (
+    select list(distinct brand) as names from products where brand is not null
+)
+
+select
+    typed.product_id,
+    typed.category,
+    (select products.category from products where products.product_id = typed.product_id) as product_category,
+    internal.choice('brand', $brand::varchar, coalesce(brands.names, [])) as brand
+from typed, brands;

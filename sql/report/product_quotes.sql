@@ -1,0 +1,4 @@
+select cell_no, kind, parts, source
+from report_quoted
+where product_no between $first and $last
+order by cell_no, kind, place;

@@ -1,0 +1,1 @@
+select slug_of($name::varchar, $name::varchar);
