@@ -1,15 +1,6 @@
-"""Feature ratings estimated from text."""
+"""Ratings of each feature, estimated from text. See docs/ratings.md."""
 
-from datetime import date
+from reviewdb.ratings.paper import paper_tables
+from reviewdb.ratings.stage import ESTIMATORS, check_estimator, estimate_ratings
 
-from reviewdb.storage.database import Database
-
-ESTIMATORS = ("default", "svm", "bayes-net")
-
-
-def estimate_ratings(
-    database: Database, estimator: str = "default", since: date | None = None, until: date | None = None
-) -> None:
-    """Fill `review_ratings`, and `feature_ratings` from the reviews between the two dates."""
-    database.run("stages/ratings/signals", since=since, until=until)
-    database.run("stages/ratings/plain")
+__all__ = ["ESTIMATORS", "check_estimator", "estimate_ratings", "paper_tables"]

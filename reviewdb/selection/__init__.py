@@ -1,8 +1,5 @@
 """Review selection by information distance (Long, Zhang and Zhu, 2010, section 4.2)."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
-
 from reviewdb.storage.database import Database
 
 # The reviews of each domain in which core and expanded words are counted.
@@ -20,13 +17,5 @@ def select_reviews(database: Database) -> None:
         fewest_together=FEWEST_TOGETHER,
         farthest=FARTHEST,
     )
-    with related_words(database):
-        database.run("stages/selection/comprehensiveness")
-
-
-@contextmanager
-def related_words(database: Database) -> Iterator[None]:
-    """Lend the temporary tables `related_words`, `numbered_reviews` and `numbered_features`."""
     database.run("stages/selection/related_words")
-    yield
-    database.run("stages/selection/drop_related_words")
+    database.run("stages/selection/comprehensiveness")

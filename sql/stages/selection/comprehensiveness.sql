@@ -61,3 +61,6 @@ join numbered_features using (feature_no);
 
 drop table word_costs;
 drop table product_words;
+drop table related_words;
+drop table numbered_reviews;
+drop table numbered_features;

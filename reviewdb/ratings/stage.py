@@ -1,0 +1,42 @@
+"""The stage that fills `review_ratings` and `feature_ratings`."""
+
+from datetime import date
+
+from reviewdb.errors import ReviewdbError
+from reviewdb.ratings import paper
+from reviewdb.ratings.batches import DomainReviews, score_texts
+from reviewdb.ratings.default import DefaultEstimator
+from reviewdb.ratings.estimates import store
+from reviewdb.storage.database import Database
+
+ESTIMATORS = ("default", *paper.CLASSIFIERS)
+# The usual squared error of one review's estimate.
+REVIEW_VARIANCE = 0.45
+
+
+def check_estimator(estimator: str) -> None:
+    """Refuse an estimator that does not exist or is not installed. It is quick, so it can come before a long build."""
+    if estimator not in ESTIMATORS:
+        raise ReviewdbError(f"There is no estimator {estimator!r}: choose from {', '.join(ESTIMATORS)}.")
+    if estimator != "default":
+        paper.require_extra(f"The estimator {estimator}")
+
+
+def estimate_ratings(
+    database: Database, estimator: str = "default", since: date | None = None, until: date | None = None
+) -> None:
+    """Estimate every review's ratings, and each product's from its reviews between the two dates."""
+    check_estimator(estimator)
+    guesses = None if estimator == "default" else paper.guess_ratings(database, estimator)
+    domains = database.frame("stages/ratings/domains")
+    score_texts(database, domains["domain"].to_list())
+    database.run("stages/ratings/start")
+    for domain, features in domains.iter_rows():
+        reviews = DomainReviews(database, domain, features, since, until)
+        default = DefaultEstimator(reviews, database.setting("labeller", "model"))
+        for batch in reviews.batches():
+            estimates = default.estimate(batch)
+            if guesses is not None:
+                paper.overrule(estimates, guesses, batch, features)
+            store(database, features, batch, estimates)
+    database.run("stages/ratings/finish", review_variance=REVIEW_VARIANCE)

@@ -1,0 +1,38 @@
+"""The weights that ship, which `python -m reviewdb.ratings.training` writes."""
+
+import hashlib
+from dataclasses import dataclass
+from pathlib import Path
+
+import numpy as np
+import polars as pl
+
+WORDS_FILE = Path(__file__).with_name("word_weights.parquet")
+SIGNALS_FILE = Path(__file__).with_name("signal_weights.parquet")
+# The name of the weights that serve any feature. The others are named domain/feature.
+GENERAL = "general"
+# Word weights are stored as whole numbers of this unit.
+WORD_UNIT = 0.001
+
+
+@dataclass(frozen=True)
+class Model:
+    weights: np.ndarray
+    # The standard deviation of its error for a whole product, however many reviews that has.
+    bias: float
+
+
+def word_weights(domain: str) -> pl.DataFrame:
+    """Each word's general weight, then its weight for each feature of the domain that has weights of its own."""
+    words = pl.read_parquet(WORDS_FILE)
+    return words.select("word", GENERAL, *(name for name in words.columns if name.rpartition("/")[0] == domain))
+
+
+def words_digest() -> str:
+    return hashlib.sha256(WORDS_FILE.read_bytes()).hexdigest()[:16]
+
+
+def models(labeller: str) -> dict[tuple[str, bool], Model]:
+    """The models for a labeller's output, by name and by whether they are for reviews with stars."""
+    rows = pl.read_parquet(SIGNALS_FILE).filter(labeller=labeller).select("name", "with_stars", "weights", "bias")
+    return {(name, with_stars): Model(np.array(weights), bias) for name, with_stars, weights, bias in rows.iter_rows()}

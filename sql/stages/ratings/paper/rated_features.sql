@@ -1,0 +1,13 @@
+with rated as (
+    select domain, feature from internal.own_feature_ratings group by all having count(*) >= $fewest_ratings
+),
+
+sizes as (
+    select domain, count(*) as reviews from internal.domain_reviews group by domain
+)
+
+select domain, feature, reviews
+from rated
+join sizes using (domain)
+join features using (domain, feature)
+order by domain, position;

@@ -1,3 +1,0 @@
-drop table related_words;
-drop table numbered_reviews;
-drop table numbered_features;
