@@ -1,4 +1,4 @@
-"""A warehouse whose labels the test sets itself, so that the stages after labelling are tested apart from any labeller."""
+"""A warehouse whose labels the test sets itself, so that later stages are tested apart from any labeller."""
 
 import zlib
 

@@ -22,6 +22,7 @@ implied_by = ["boils|boiled fast|slowly"]
 [features.lid]
 words = "lids, catch"
 not_near.catch = ["fish"]
+always_near.catch = ["release"]
 only_near.top = ["hinge"]
 
 [features.body]
@@ -71,7 +72,13 @@ def test_the_built_in_domains_have_their_fixed_features():
             "I still have Amazon Prime and fond memories": "",
         },
         "tvs": {"Picture-in-picture": "pip", "The frame is universal": "", "THE SPEAKERS": "sound"},
-        "hotels": {"Room service": "service", "Filthy": "cleanliness", "A clean bed": "cleanliness rooms"},
+        "hotels": {
+            "Room service": "service",
+            "Filthy": "cleanliness",
+            "The room was dirty": "cleanliness rooms",
+            "A clean room": "cleanliness",
+            "A clean, large room": "cleanliness rooms",
+        },
         "cars": {"31mpg": "fuel", "Power seats, top of the line": "", "Gas pedal": "", "Squeaks": "build"},
         "phones": {"Dropped calls": "calls", "A screen protector": ""},
         "tablets": {"The stylus and battery": "input battery"},
@@ -92,7 +99,7 @@ def test_phrases_match_as_people_spell_them(stage):
     using(stage, KETTLES)
     for feature, texts in {
         "boiling_speed": "Boil times; boil-time; BOILTIME; warm up; warmups; 3,000 watts; 1500watt; it boiled slowly",
-        "lid": "the lid; the lid’s edge; catches; the hinges on top",
+        "lid": "the lid; the lid’s edge; catches; catch and release fish; the hinges on top",
         "body": "bodies; shelves; the kettle’s base; kettles base; wont leak; CAFÉS",
         None: "a solid watt; catch a fish; on top; the lid of the box; boil; somebody",
     }.items():

@@ -120,8 +120,9 @@ def test_what_is_said_of_a_rival_is_no_vote(stage, text, said, winner, loser, ex
     stage.name_product("v2", "all")
     if winner:
         stage.rows(
-            "insert into comparisons by name select ? as review_id, 'all' as product_id, 1 as sentence_no, 'lens' as feature,"
-            " ? as winner_id, ? as loser_id, 1 as confidence, 0 as span_start, 0 as span_end",
+            "insert into comparisons by name select ? as review_id, 'all' as product_id, 1 as sentence_no,"
+            " 'lens' as feature, ? as winner_id, ? as loser_id, 1 as confidence,"
+            " 0 as span_start, 0 as span_end",
             *(text, winner, loser),
         )
     stage.refresh()

@@ -1,10 +1,13 @@
 """Words that are never a feature by themselves, whatever the product."""
 
-FUNCTION_WORDS = frozenset(
-    ["a", "about", "above", "after", "again", "against", "all", "almost", "along", "already", "also", "although", "always", "am", "among", "an", "and", "another", "any", "anybody", "anyone", "anything", "are", "around", "as", "at", "away", "back", "be", "because", "been", "before", "being", "below", "between", "both", "but", "by", "can", "cannot", "could", "did", "do", "does", "doing", "done", "down", "during", "each", "either", "else", "enough", "especially", "etc", "even", "ever", "every", "everybody", "everyone", "everything", "few", "for", "from", "further", "get", "gets", "getting", "got", "had", "has", "have", "having", "he", "her", "here", "hers", "him", "his", "how", "however", "i", "if", "in", "into", "is", "it", "its", "itself", "just", "least", "less", "many", "may", "me", "might", "mine", "more", "most", "much", "must", "my", "myself", "neither", "never", "no", "none", "nor", "not", "nothing", "now", "of", "off", "often", "on", "once", "one", "ones", "only", "or", "other", "others", "our", "ours", "out", "over", "own", "per", "quite", "rather", "really", "same", "several", "she", "should", "since", "so", "some", "someone", "something", "still", "such", "than", "that", "the", "their", "theirs", "them", "then", "there", "these", "they", "this", "those", "though", "through", "to", "too", "under", "until", "up", "upon", "us", "very", "was", "we", "well", "were", "what", "when", "where", "whether", "which", "while", "who", "whose", "why", "will", "with", "within", "without", "would", "yes", "yet", "you", "your", "first", "second", "third", "last", "next", "two", "three", "four", "five", "amazing", "awesome", "awful", "bad", "beautiful", "best", "better", "big", "cheap", "decent", "easy", "excellent", "fantastic", "fine", "good", "great", "horrible", "huge", "large", "little", "lovely", "new", "nice", "old", "perfect", "poor", "pretty", "small", "terrible", "wonderful", "worse", "worst", "bought", "buy", "came", "come", "comes", "go", "goes", "like", "liked", "look", "looked", "looks", "love", "loved", "loves", "made", "make", "makes", "recommend", "take", "takes", "taking", "took", "use", "used", "uses", "using", "work", "worked", "working", "works"]
-)
+from pathlib import Path
 
+
+def _read(name: str) -> frozenset[str]:
+    return frozenset(Path(__file__).with_name(name).read_text(encoding="utf-8").split())
+
+
+# With the commonest verbs and words of praise and blame.
+FUNCTION_WORDS = _read("function_words.txt")
 # They say nothing alone, but can end a phrase that does: "battery life", "picture quality".
-VAGUE_NOUNS = frozenset(
-    ["ability", "amount", "area", "aspect", "bit", "brand", "capabilities", "capability", "choice", "company", "condition", "cons", "day", "days", "deal", "end", "experience", "fact", "feature", "features", "function", "functionality", "functions", "gift", "guy", "idea", "issue", "issues", "item", "items", "job", "kind", "level", "life", "lot", "luck", "machine", "mode", "model", "models", "modes", "month", "months", "news", "number", "option", "options", "overall", "part", "parts", "people", "piece", "place", "point", "problem", "problems", "product", "products", "pros", "purchase", "quality", "range", "reason", "result", "results", "review", "reviews", "setting", "settings", "side", "star", "stars", "stuff", "system", "thing", "things", "time", "times", "type", "unit", "units", "version", "way", "week", "weeks", "year", "years", "daughter", "family", "friend", "friends", "husband", "kids", "son", "wife"]
-)
+VAGUE_NOUNS = _read("vague_nouns.txt")

@@ -9,7 +9,7 @@ from reviewdb.storage.database import Database
 
 @contextmanager
 def sampled(database: Database, categories: list[str], texts: int, *, apart: bool = False) -> Iterator[None]:
-    """Provide the temporary tables `sampled_texts` and `sampled_words`. The same reviews always give the same sample."""
+    """Provide the temporary tables `sampled_texts` and `sampled_words`. The same reviews give the same sample."""
     database.run("stages/discovery/sample", categories=categories, texts=texts, apart=apart)
     yield
     database.run("stages/discovery/drop_sample")

@@ -18,7 +18,7 @@ MAX_PHRASE_WORDS = 8
 MAX_PHRASES = 20_000
 
 _DOMAIN_KEYS = ("name", "extends", "drop", "product", "ignore", "features")
-_FEATURE_KEYS = ("label", "description", "words", "implied_by", "only_near", "not_near")
+_FEATURE_KEYS = ("label", "description", "words", "implied_by", "only_near", "not_near", "always_near")
 
 Phrases = tuple[str, ...]
 
@@ -32,10 +32,11 @@ class Feature:
     implied_by: Phrases = ()
     only_near: dict[str, Phrases] = field(default_factory=dict)
     not_near: dict[str, Phrases] = field(default_factory=dict)
+    always_near: dict[str, Phrases] = field(default_factory=dict)
 
     @property
     def phrases(self) -> Phrases:
-        return (*self.words, *self.implied_by, *self.only_near, *self.not_near)
+        return (*self.words, *self.implied_by, *self.only_near, *self.not_near, *self.always_near)
 
 
 @dataclass(frozen=True)
@@ -154,6 +155,7 @@ def _feature(section: Any, base: Feature) -> Feature:
         implied_by=base.implied_by + _phrases(section.get("implied_by", []), f"implied_by of {place}"),
         only_near=base.only_near | _neighbours(section.get("only_near", {}), f"only_near of {place}"),
         not_near=base.not_near | _neighbours(section.get("not_near", {}), f"not_near of {place}"),
+        always_near=base.always_near | _neighbours(section.get("always_near", {}), f"always_near of {place}"),
     )
     if not feature.phrases:
         raise _Mistake(f'{place} has no words. Add words = ["{base.name.replace("_", " ")}"] under its heading.')

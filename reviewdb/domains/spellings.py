@@ -24,10 +24,10 @@ class _Entry(NamedTuple):
     kind: str
     only_near: Phrases = ()
     not_near: Phrases = ()
+    always_near: Phrases = ()
 
 
-_WORD_LIST = pl.List(pl.String)
-_ENTRY_SCHEMA = list(zip(_Entry._fields, [pl.String, pl.String, pl.String, _WORD_LIST, _WORD_LIST], strict=True))
+_ENTRY_SCHEMA = list(zip(_Entry._fields, [pl.String()] * 3 + [pl.List(pl.String)] * 3, strict=True))
 
 
 def phrase_table(domain: Domain) -> pl.DataFrame:
@@ -39,11 +39,7 @@ def spelling_table(domain: Domain) -> pl.DataFrame:
     """Each spelling of each phrase, as `words`. One that is itself listed is not also another phrase's variant."""
     rivals = (*_EARLIER_PRODUCT, *(f"{_BEFORE_RIVAL_NOUN} {noun}" for noun in domain.product))
     entries = [
-        *(
-            entry._replace(only_near=_with_plurals(entry.only_near), not_near=_with_plurals(entry.not_near))
-            for entry in _entries(domain)
-            if entry.kind != "product"
-        ),
+        *(_Entry(*entry[:3], *map(_with_plurals, entry[3:])) for entry in _entries(domain) if entry.kind != "product"),
         *(_Entry(None, phrase, "rival") for phrase in choices(rivals)),
     ]
     phrases = pl.DataFrame(entries, schema=_ENTRY_SCHEMA, orient="row")
@@ -64,7 +60,7 @@ def spelling_table(domain: Domain) -> pl.DataFrame:
         .filter((pl.col("kind") == "ignored") | (pl.col("kind").first().over("spelling") != "ignored"))
         .unique(["feature", "spelling"], keep="first", maintain_order=True)
         .with_columns(words=pl.col("spelling").str.replace_all(_ANY_NUMBER, "#").str.split(" "))
-        .select("feature", "kind", "words", "only_near", "not_near")
+        .select("feature", "kind", "words", "only_near", "not_near", "always_near")
     )
 
 
@@ -98,10 +94,10 @@ def _entries(domain: Domain) -> list[_Entry]:
     entries += [_Entry("overall", phrase, "product") for phrase in dict.fromkeys(choices(domain.product))]
     for feature in domain.features.values():
         implied = set(choices(feature.implied_by)) - set(choices(feature.words))
-        only_near, not_near = _by_choice(feature.only_near), _by_choice(feature.not_near)
+        rules = [_by_choice(rule) for rule in (feature.only_near, feature.not_near, feature.always_near)]
         for phrase in dict.fromkeys(choices(feature.phrases)):
             kind = "implied" if phrase in implied else "word"
-            entries.append(_Entry(feature.name, phrase, kind, only_near.get(phrase, ()), not_near.get(phrase, ())))
+            entries.append(_Entry(feature.name, phrase, kind, *(rule.get(phrase, ()) for rule in rules)))
     return entries
 
 

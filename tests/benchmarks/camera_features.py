@@ -3,7 +3,7 @@
     REVIEWDB_DATA=... python tests/benchmarks/camera_features.py [--errors]
 
 camera_features.csv gives each sentence's place in the camera corpus, and the features that it speaks of. The labels are
-model-labelled, from the text alone and before any output was seen. As in the paper's Table 1, exposure and ISO are `focus`.
+model-labelled, from the text alone and before any output was seen. As in Table 1, exposure and ISO are `focus`.
 """
 
 import os

@@ -48,7 +48,7 @@ matches as materialized (
     where span is not null
         and (span = spellings.words or list_transform(span, lambda word: internal.mask_number(word)) = spellings.words)
         and (len(only_near) = 0 or list_has_any(neighbours, only_near))
-        and not list_has_any(neighbours, not_near)
+        and (not list_has_any(neighbours, not_near) or list_has_any(neighbours, always_near))
 ),
 
 phrases as (

@@ -27,7 +27,8 @@ create table feature_words (
     phrase varchar not null,
     kind varchar not null,
     only_near varchar[] not null,
-    not_near varchar[] not null
+    not_near varchar[] not null,
+    always_near varchar[] not null
 );
 comment on table feature_words is 'A word or phrase of a domain that is in use. Its plurals and other spellings match too.';
 comment on column feature_words.domain is 'The domain''s name.';
@@ -36,6 +37,7 @@ comment on column feature_words.phrase is 'The phrase, in lower case. A # stands
 comment on column feature_words.kind is 'word (names the feature), implied (implies it), product (names the product) or ignored.';
 comment on column feature_words.only_near is 'Unless empty, the phrase counts only within five words of one of these.';
 comment on column feature_words.not_near is 'The phrase does not count within five words of one of these.';
+comment on column feature_words.always_near is 'The phrase counts within five words of one of these, whatever not_near says.';
 
 -- Each spelling of each row of `feature_words`. It is looked up by its end words, with their numbers masked:
 -- first the longer (the anchor), then the other, which lies `reach` words after it or, below zero, before it.
@@ -50,7 +52,8 @@ create table internal.feature_spellings (
     other_end varchar not null,
     ends_suffice boolean not null,
     only_near varchar[] not null,
-    not_near varchar[] not null
+    not_near varchar[] not null,
+    always_near varchar[] not null
 );
 
 -- The domains in use, each with a digest of its spellings.

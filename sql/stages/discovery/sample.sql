@@ -14,24 +14,24 @@ with numbered_words as (
     select category, text_no, sentence_no, words, targets, unnest(range(1, len(words) + 1)) as word_no
     from internal.sentences
     join sampled_texts using (text_no)
+),
+
+windows as (
+    select
+        * exclude (words, targets),
+        words[word_no] as word,
+        coalesce(words[greatest(word_no - 2, 0)], '') as second_previous_word,
+        coalesce(words[word_no - 1], '') as previous_word,
+        coalesce(words[word_no + 1], '') as next_word,
+        coalesce(words[word_no + 2], '') as second_next_word,
+        targets[word_no] as target,
+        targets[word_no + 1] as next_target
+    from numbered_words
 )
 
+-- `aim` is the chance, in percent, that an opinion is about the word. The rules give none, so common frames stand in.
 select
-    category,
-    text_no,
-    sentence_no,
-    word_no,
-    words[word_no] as word,
-    if(word_no > 1, words[word_no - 1], '') as previous_word,
-    if(word_no > 2, words[word_no - 2], '') as second_previous_word,
-    coalesce(words[word_no + 1], '') as next_word,
-    coalesce(words[word_no + 2], '') as second_next_word,
-    -- The chance, in percent, that an opinion is about this word. The rules give none, so two common frames stand in.
-    coalesce(
-        targets[word_no],
-        100 * (
-            next_word in ('is', 'are', 'was', 'were') and 'the' in (previous_word, second_previous_word)
-            or previous_word in ('great', 'good', 'excellent', 'nice', 'poor', 'bad', 'terrible', 'amazing', 'awful')
-        )::int
-    ) as aim
-from numbered_words;
+    * exclude (target, next_target),
+    coalesce(target, internal.framed_aim(second_previous_word, previous_word, next_word)) as aim,
+    coalesce(next_target, internal.framed_aim(previous_word, word, second_next_word)) as next_aim
+from windows;

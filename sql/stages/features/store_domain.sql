@@ -30,5 +30,6 @@ select
     if(runs_forward, last_end, first_end) as other_end,
     len(words) <= 2 and words[1] = first_end and words[-1] = last_end and len(only_near || not_near) = 0 as ends_suffice,
     only_near,
-    not_near
+    not_near,
+    always_near
 from ends;
