@@ -58,12 +58,14 @@ document.addEventListener("DOMContentLoaded", () => {
     }
   }
 
-  function sentenceItem([before, marked, after, source]) {
+  function sentenceItem([text, start, end, source]) {
     const item = reviewdb.copyOf("sentence");
     const mark = item.querySelector("mark");
-    mark.before(before);
-    mark.after(after);
-    if (marked) mark.textContent = marked;
+    // The offsets count characters, where a string's own would count UTF-16 units.
+    const characters = [...text];
+    mark.before(characters.slice(0, start).join(""));
+    mark.after(characters.slice(end).join(""));
+    if (end > start) mark.textContent = characters.slice(start, end).join("");
     else mark.remove();
     item.querySelector("small").textContent = source;
     return item;

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from datetime import date
+from functools import cache
 from typing import Any, NamedTuple
 
 from reviewdb.report.rows import Row
@@ -51,8 +52,12 @@ def trend_points(periods: list[Row]) -> list[Point]:
     ]
 
 
+def polyline(points: list[Point]) -> str:
+    return " ".join(f"{point.x},{point.y}" for point in points)
+
+
 def comparison_graph(pairs: list[Row]) -> Graph:
-    """As many of the most compared pairs as can be read. Products are rows in rank order, and each pair has a column."""
+    """As many of the most compared pairs as can be read. Products are rows in rank order, and pairs are columns."""
     products: dict[str, dict[str, Any]] = {}
     drawn: list[Row] = []
     for pair in pairs:
@@ -66,6 +71,7 @@ def comparison_graph(pairs: list[Row]) -> Graph:
     return Graph([products[slug] for slug in order], arrows)
 
 
+@cache
 def _period_label(start: date, period: str) -> str:
     if period == "quarter":
         return f"Q{(start.month + 2) // 3} {start.year}"

@@ -7,11 +7,13 @@ from typing import Any
 import polars as pl
 
 from reviewdb.report.charts import comparison_graph, trend_points
+from reviewdb.report.downloads import CELL_COLUMNS, data_address, downloads_by
 from reviewdb.report.rows import Row, grouped, rows_of
 from reviewdb.storage.database import Database
 
 QUOTES = 3
 SENTENCES = 50
+INFORMATIVE_REVIEWS = 2
 LEADERS = 10
 # Products are read this many at a time, which bounds memory.
 BATCH = 500
@@ -38,6 +40,7 @@ class Contents:
         database.run("report/sentences", product=scope.product_id, most=SENTENCES)
         database.run("report/quotes", most=QUOTES)
         database.run("report/quoted")
+        database.run("report/informative", product=scope.product_id, most=INFORMATIVE_REVIEWS)
         self.coverage = self._rows("coverage")[0]
         self.is_stale = database.setting("refreshed_state") is None
         self.categories = self._rows("categories")
@@ -73,18 +76,19 @@ class Contents:
     def brand_slug(self) -> str:
         return str(self._database.frame("report/slug", name=self.scope.brand).item())
 
-    def products(self) -> Iterator[tuple[Values, pl.DataFrame]]:
-        """Each product's page, and its cells as a table."""
+    def products(self) -> Iterator[Values]:
+        """Each product's page."""
         for batch in self._database.frame("report/products", product=self.scope.product_id).iter_slices(BATCH):
             bounds = {"first": batch["product_no"][0], "last": batch["product_no"][-1]}
             table = self._database.frame("report/product_cells", **bounds)
-            tables = table.partition_by("product_no", as_dict=True)
+            tables = downloads_by("product_no", table.select("product_no", "feature", *CELL_COLUMNS))
             cells = grouped(rows_of(table), "product_no")
             rivals = grouped(self._rows("product_rivals", **bounds), "product_no")
-            sentences = dict(self._database.frame("report/product_sentences", most=SENTENCES, **bounds).rows())
+            sentences = _sentence_lists(self._database.frame("report/product_sentences", **bounds))
             periods = grouped(self._rows("product_trends", **bounds), "cell_no")
             shared = {
                 "quotes": grouped(self._rows("product_quotes", **bounds), "cell_no", "kind"),
+                "informative": grouped(self._rows("product_informative", **bounds), "cell_no"),
                 "trends": {cell_no: trend_points(series) for cell_no, series in periods.items()},
             }
             for product in rows_of(batch):
@@ -95,8 +99,17 @@ class Contents:
                         "cells": cells[product.product_no],
                         "rivals": rivals[product.product_no],
                         "sentences": sentences.get(product.product_no, "{}"),
+                        "csv": data_address(tables[product.product_no]),
                     }
-                    yield values | shared, tables[product.product_no,]
+                    yield values | shared
 
     def _rows(self, query: str, **arguments: Any) -> list[Row]:
         return rows_of(self._database.frame(f"report/{query}", **arguments))
+
+
+def _sentence_lists(sentences: pl.DataFrame) -> dict[int, str]:
+    """For each product, a JSON object of its lists of sentences."""
+    lists = sentences.group_by("product_no", "list_name").agg(pl.col("sentence").sort_by("place").str.join(","))
+    entry = pl.concat_str("list_name", pl.lit(":["), "sentence", pl.lit("]"))
+    entries = lists.sort("list_name").group_by("product_no").agg(entry.str.join(","))
+    return {product_no: f"{{{joined}}}" for product_no, joined in entries.rows()}

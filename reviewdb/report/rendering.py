@@ -1,6 +1,5 @@
 """Turns templates into pages: everything is escaped, and no page outgrows its limit."""
 
-import base64
 import math
 import traceback
 from datetime import date
@@ -9,7 +8,6 @@ from os import PathLike
 from pathlib import Path
 from typing import Any
 
-import polars as pl
 from jinja2 import (
     ChoiceLoader,
     Environment,
@@ -22,8 +20,8 @@ from jinja2 import (
 from markupsafe import Markup
 
 from reviewdb.errors import ReviewdbError
+from reviewdb.report.charts import polyline
 from reviewdb.resources import REPORTS_FOLDER
-from reviewdb.tables import csv_text
 
 MAX_PAGE_BYTES = 990_000
 # A rank that rests on fewer reviews than this is drawn as thin.
@@ -49,7 +47,9 @@ class Renderer:
             auto_reload=False,
         )
         self._environment.policies["json.dumps_kwargs"] = {"separators": (",", ":"), "ensure_ascii": False}
-        self._environment.filters.update(number=_number, counted=_counted, price=_price, day=_day, points=_points)
+        self._environment.filters.update(
+            number=_number, counted=_counted, price=_price, day=_day, points=_points, polyline=polyline
+        )
         self._environment.globals.update(asset=self.asset, thin=THIN)
 
     def share(self, **values: Any) -> None:
@@ -83,16 +83,6 @@ class Renderer:
         frames = traceback.extract_tb(error.__traceback__)
         own = [frame for frame in frames if self._own in Path(frame.filename).parents]
         return f"{own[-1].filename}, line {own[-1].lineno}" if own else f"A template in {self._own}"
-
-
-def download(frame: pl.DataFrame) -> str:
-    """A table as a CSV file. The byte-order mark is what makes Excel read it as UTF-8."""
-    return "\ufeff" + csv_text(frame)
-
-
-def inline_download(frame: pl.DataFrame) -> str:
-    """A table as an address that holds its own CSV."""
-    return "data:text/csv;base64," + base64.b64encode(download(frame).encode()).decode()
 
 
 def _fault(error: Exception) -> str:

@@ -4,10 +4,10 @@ import json
 
 from reviewdb.errors import ReviewdbError
 from reviewdb.report.contents import Contents
+from reviewdb.report.downloads import data_address, download
 from reviewdb.report.heat_map import HeatMap
 from reviewdb.report.links import NoLinks
-from reviewdb.report.rendering import Renderer, inline_download
-from reviewdb.report.site import CELL_COLUMNS
+from reviewdb.report.rendering import Renderer
 
 
 def single_page(contents: Contents, renderer: Renderer) -> tuple[str, str]:
@@ -17,7 +17,7 @@ def single_page(contents: Contents, renderer: Renderer) -> tuple[str, str]:
         return _product_page(contents, renderer)
     if scope.brand:
         values, table = contents.brand()
-        html = renderer.page("brand.html", links=NoLinks(), csv=inline_download(table), **values)
+        html = renderer.page("brand.html", links=NoLinks(), csv=data_address(download(table)), **values)
         return f"brand-{contents.brand_slug()}", html
     if len(contents.categories) != 1:
         raise ReviewdbError("A single file is about one thing: add --product, --brand or --category.")
@@ -25,10 +25,9 @@ def single_page(contents: Contents, renderer: Renderer) -> tuple[str, str]:
 
 
 def _product_page(contents: Contents, renderer: Renderer) -> tuple[str, str]:
-    for values, cells in contents.products():
-        table = inline_download(cells.select("feature", *CELL_COLUMNS))
+    for values in contents.products():
         values["sentences"] = json.loads(values["sentences"])
-        return values["product"].slug, renderer.page("product.html", links=NoLinks(), csv=table, **values)
+        return values["product"].slug, renderer.page("product.html", links=NoLinks(), **values)
     raise ReviewdbError("That product has no reviews to report on: choose another --product.")
 
 
@@ -45,6 +44,6 @@ def _category_page(contents: Contents, renderer: Renderer) -> tuple[str, str]:
         products=products,
         part_files=[],
         total=len(heat_map.products),
-        csv=inline_download(heat_map.table().head(len(products))),
+        csv=data_address(download(heat_map.table().head(len(products)))),
     )
     return category.slug, html

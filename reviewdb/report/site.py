@@ -7,17 +7,14 @@ from collections.abc import Iterator
 import polars as pl
 
 from reviewdb.report.contents import Contents
+from reviewdb.report.downloads import CELL_COLUMNS, download
 from reviewdb.report.heat_map import HeatMap
 from reviewdb.report.links import Links
-from reviewdb.report.rendering import Renderer, download, inline_download
+from reviewdb.report.rendering import Renderer
 from reviewdb.report.rows import Row, rows_of
 
 ROWS_A_PAGE = 200
 ASSETS = ("style.css", "custom.css", "report.js", "heat_map.js")
-CELL_COLUMNS = (
-    *("rank", "rank_low", "rank_high", "score", "mentions", "positive", "negative"),
-    *("estimate", "estimate_low", "estimate_high", "paper_rank"),
-)
 
 Files = Iterator[tuple[str, str]]
 _TOP, _INSIDE = Links(), Links("../")
@@ -30,10 +27,9 @@ def site_files(contents: Contents, renderer: Renderer) -> Files:
     yield from _front_pages(contents, renderer)
     for category in contents.categories:
         yield from _category_pages(contents, renderer, category)
-    for values, cells in contents.products():
+    for values in contents.products():
         path = f"products/{values['product'].slug}"
-        table = inline_download(cells.select("feature", *CELL_COLUMNS))
-        yield f"{path}.html", renderer.page("product.html", links=_INSIDE, csv=table, **values)
+        yield f"{path}.html", renderer.page("product.html", links=_INSIDE, **values)
         yield f"{path}.js", f"reviewdb.receive({values['sentences']});\n"
 
 
@@ -43,7 +39,10 @@ def _front_pages(contents: Contents, renderer: Renderer) -> Files:
     yield "index.html", renderer.page("overview.html", links=_TOP, **news)
     yield "method.html", renderer.page("method.html", links=_TOP)
     yield "assets/moves.csv", download(moves.drop("label", "anchor", "slug"))
-    yield "assets/features.csv", download(contents.feature_table.drop("description", "anchor", "position"))
+    yield (
+        "assets/features.csv",
+        download(contents.feature_table.drop("description", "anchor", "position", "leader_mentions")),
+    )
     if len(contents.categories) > 1:
         for page, pages, categories in _paged(contents.categories):
             html = renderer.page("categories.html", links=_INSIDE, listed=categories, page=page, pages=pages)

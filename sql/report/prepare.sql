@@ -7,6 +7,8 @@ create or replace temp macro slug_of(name, key) as
     trim(left(regexp_replace(lower(strip_accents(name)), '[^a-z0-9]+', '-', 'g'), 40), '-')
         .concat('-', left(md5(key), 10)).ltrim('-');
 
+create or replace temp type report_kind as enum ('praise', 'complaint', 'win', 'loss');
+
 create or replace temp table report_refresh as
 from refreshes order by refresh_no desc limit 1;
 
@@ -88,15 +90,16 @@ select
     coalesce(nodes.positive, 0) as positive,
     coalesce(nodes.negative, 0) as negative,
     paper_rankings.rank as paper_rank,
-    null::double as estimate,
-    null::double as estimate_low,
-    null::double as estimate_high,
+    feature_ratings.estimate,
+    feature_ratings.estimate_low,
+    feature_ratings.estimate_high,
     unranked.reason
 from report_products
 join report_features using (category)
 left join nodes using (category, feature, product_id)
 left join standings using (category, feature, product_id)
 left join paper_rankings using (category, feature, product_id)
+left join feature_ratings using (product_id, feature)
 left join unranked using (category, feature, product_id)
 where report_products.slug is not null
 order by cell_no;
@@ -124,9 +127,9 @@ with contests as (
 ),
 
 sides as (
-    select *, 'win' as kind, winner_id as product_id, loser_id as rival_id from contests
+    select *, 'win'::report_kind as kind, winner_id as product_id, loser_id as rival_id from contests
     union all
-    select *, 'loss', loser_id, winner_id from contests
+    select *, 'loss'::report_kind, loser_id, winner_id from contests
 )
 
 select sides.* exclude (winner_id, loser_id, product_id, rival_id), cell_no, product_no, rivals.rival_no

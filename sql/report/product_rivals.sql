@@ -25,7 +25,7 @@ select
     rivals.slug,
     wins,
     losses,
-    parts_of(text, span_start, span_end) as parts,
+    parts_of(shortened(text, 400), span_start, span_end) as parts,
     coalesce(byline, '') as source
 from tallies
 join examples using (product_no, rival_no)

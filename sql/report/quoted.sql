@@ -1,13 +1,6 @@
--- A sentence in three parts: before its deciding words, those words, and after. A long one is cut around them.
+-- A sentence in three parts: before its deciding words, those words, and after.
 create or replace temp macro parts_of(text, span_start, span_end) as
-    case
-        when span_end - span_start >= length(text) then [shortened(text, 400), '', '']
-        else [
-            case when span_start > 200 then '…' || text[span_start - 198:span_start] else left(text, span_start) end,
-            shortened(text[span_start + 1:span_end], 200),
-            shortened(text[span_end + 1:], 200)
-        ]
-    end;
+    [left(text, span_start), text[span_start + 1:span_end], text[span_end + 1:]];
 
 create or replace temp view report_quoted as
 select

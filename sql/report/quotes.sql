@@ -37,10 +37,17 @@ nearby as (
     select cell_no, kind, place, polarity, span_start, span_end, text, unnest(words) as word, unnest(starts) as word_start
     from chosen
     join (select text_no, sentence_no, words, starts from internal.sentences) as stored using (text_no, sentence_no)
-    where polarity is not null
+    where polarity is not null and cut = 0 and span_end > span_start
 ),
 
-opinion_marks as (
+opinion_words_nearby as materialized (
+    select nearby.*, opinion_words.polarity as word_polarity
+    from nearby
+    join opinion_words using (word)
+    where opinion_words.polarity <> 0
+),
+
+opinion_marks as materialized (
     select
         cell_no,
         kind,
@@ -53,10 +60,8 @@ opinion_marks as (
         -- A negation that bears on the word belongs inside the mark, or the mark would say the opposite.
         regexp_extract(lower(text[:word_start]), '(?:\b(?:not|no|never|hardly|barely|cannot)|\S+n[''’]?t) (?:\w+ ){0,3}$')
             as negation,
-        (negation = '') = (opinion_words.polarity = nearby.polarity) as agrees
-    from nearby
-    join opinion_words using (word)
-    where opinion_words.polarity <> 0
+        (negation = '') = (word_polarity = polarity) as agrees
+    from opinion_words_nearby
 ),
 
 marks as (
