@@ -25,6 +25,7 @@ def typical_listing(members: list[Listing]) -> Listing:
             -votes[_model_key(listing)],
             -len(listing.model.tags),
             -listing.reviews,
+            _short_name(listing),
             listing.listing_id,
         ),
     )
@@ -71,7 +72,7 @@ def _part_number(listing: Listing) -> str:
 def _short_name(listing: Listing) -> str:
     model = listing.model
     if not listing.title:
-        return listing.name or ""
+        return _shorten(listing.name or "")
     if model.is_place or not (model.is_described or model.code or model.accessory):
         return _shorten(listing.name or listing.listing_id)
     if model.accessory or not (model.code or model.series):

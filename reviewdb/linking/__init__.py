@@ -4,17 +4,18 @@ from functools import cache
 
 import polars as pl
 
-from reviewdb.linking.aliases import Aliases, Lexicon
+from reviewdb.linking.aliases import Aliases
 from reviewdb.linking.choosing import choose
-from reviewdb.linking.phrases import find_phrases
+from reviewdb.linking.phrases import PhraseFinder
 from reviewdb.linking.reading import Reading, read_phrase
 from reviewdb.linking.spellings import Name
 from reviewdb.resources import source_digest
 from reviewdb.storage.database import Database
 
 _TEXTS_IN_BATCH = 25_000
-# How sure the tagger must be of a rival's side for the rival to get an edge.
-_LEAST_CONFIDENCE = 0.7
+# How sure the tagger must be of both sides of a comparison, or else of the rival's side alone.
+_LEAST_CONFIDENCE = 0.65
+_CONFIDENCE_ALONE = 0.8
 _FOUND = pl.Schema(
     [
         ("wording", pl.UInt32),
@@ -37,13 +38,11 @@ def link_products(database: Database) -> None:
         category: Aliases(str(category), [Name(*row) for row in rows.iter_rows()])
         for (category,), rows in names.items()
     }
-    lexicon = Lexicon()
-    for aliases in catalogue.values():
-        lexicon.update(aliases.lexicon)
-    models = pl.DataFrame({"word": list(lexicon.models)}, {"word": pl.String})
+    finder = PhraseFinder({category: aliases.lexicon for category, aliases in catalogue.items()})
+    models = pl.DataFrame({"word": list(finder.models)}, {"word": pl.String})
     for batch_no in range(batches):
         sentences = database.frame("stages/linking/batch", batch_no=batch_no, models=models)
-        found = _find_mentions(find_phrases(sentences, lexicon), catalogue)
+        found = _find_mentions(finder.find(sentences), catalogue)
         database.run("stages/linking/store_mentions", found=found, batch_no=batch_no)
     database.run("stages/linking/own_names")
 
@@ -51,7 +50,7 @@ def link_products(database: Database) -> None:
 def find_comparisons(database: Database) -> None:
     """Rebuild `comparisons` from the product and feature mentions."""
     database.run("stages/linking/parties")
-    database.run("stages/linking/verdicts", least_confidence=_LEAST_CONFIDENCE)
+    database.run("stages/linking/verdicts", least_confidence=_LEAST_CONFIDENCE, confidence_alone=_CONFIDENCE_ALONE)
     database.run("stages/linking/comparisons")
 
 

@@ -35,13 +35,9 @@ class Lexicon:
     leads: set[str] = field(default_factory=set)
     families: set[str] = field(default_factory=set)
 
-    def update(self, other: "Lexicon") -> None:
-        for part, words in vars(other).items():
-            vars(self)[part] |= words
-
     def add(self, spelling: str, key: str, maker: str) -> None:
-        words = _WORD.findall(spelling)
-        self.words.update(words, _LETTERS.findall(spelling))
+        words = _WORD.findall(spelling) or [key]
+        self.words.update(words, _LETTERS.findall(spelling), ("&", "and") if {"&", "and"} & set(words) else ())
         if key.isalpha():
             telling = [word for word in words if word not in ORDINARY_WORDS and word != maker]
             self.models.update((key, max(telling or words, key=len)))
@@ -78,7 +74,9 @@ class Aliases:
         for name in worded if words_are_names else ():
             if name.maker and len(name.series) == 1:
                 self.word_models[name.maker].add(squash(name.series[0]))
-        self.lexicon.update(Lexicon(set(self.owners), set(self.word_models), leads=set(self.owners)))
+        self.lexicon.words.update(self.owners)
+        self.lexicon.leads.update(self.owners)
+        self.lexicon.models.update(self.word_models)
 
     def _add_line(self, name: Name) -> None:
         if name.is_place:

@@ -24,6 +24,9 @@ def choose(reading: Reading, reviewed: str, aliases: Aliases) -> Choice:
     is_short = reading.key in aliases.short_forms.get(reviewed, ()) and any(
         alias.name.maker == maker for alias in reading.candidates
     )
+    if is_short and not is_whole and not reading.follows_than and any(name.code for name in names):
+        # In a review of the Z5 Pro, "the Z5" could be either.
+        return Choice(None, not reading.is_doubtful)
     if is_whole or (is_short and not (names and reading.follows_than)):
         # "My old Accord" and "my last Rebel" are other products, but "my old S95" is an S95.
         is_other = reading.is_former and not (is_whole and family_of(reading.model))
@@ -44,9 +47,10 @@ def choose(reading: Reading, reviewed: str, aliases: Aliases) -> Choice:
 
 
 def _is_series(reading: Reading, aliases: Aliases) -> bool:
-    """Whether a part of a name still speaks of a product, as "my Rebel" does and the "Grand" of "Grand Vitara" doesn't."""
+    """Whether a part of a name speaks of a product: "my Rebel" does, and the "Grand" of "Grand Vitara" doesn't."""
     openings = ("mark", "mk", *filter(None, (alias.name.maker for alias in reading.candidates)))
-    return reading.is_qualified or reading.key in aliases.owners or reading.key.startswith(openings)
+    is_place = reading.candidates[0].name.is_place
+    return reading.is_qualified or is_place or reading.key in aliases.owners or reading.key.startswith(openings)
 
 
 def _only_product(reading: Reading, names: list[Name]) -> Name | None:

@@ -1,6 +1,7 @@
 """Cuts out the few stretches of text that could hold a product's name, so that only those are read closely."""
 
 from collections.abc import Collection
+from dataclasses import fields
 from string import digits
 
 import polars as pl
@@ -16,79 +17,110 @@ _BEFORE, _AFTER = 6, 4
 _WORD, _WRITTEN = pl.col("word"), pl.col("written")
 
 
-def find_phrases(sentences: pl.DataFrame, lexicon: Lexicon) -> pl.DataFrame:
-    """The runs of name words, codes and cues in `sentences`, which has `text`, `words` and `starts`.
+class PhraseFinder:
+    """Works on all categories at once, each with its own lexicon."""
 
-    A run has its sentence's other columns, the `word_no` of its first word, its `phrase` (the words as written, spaced out),
-    and `capitals_count`, which is false in a sentence whose every long word has one.
-    """
-    lengths = sentences["words"].list.len()
-    ends = lengths.cum_sum()
-    words, starts, texts = sentences["words"].explode(), sentences["starts"].explode(), sentences["text"]
+    def __init__(self, lexicons: dict[str, Lexicon]) -> None:
+        self._marks = {category: f"{number} " for number, category in enumerate(lexicons)}
+        self._marked_words = {
+            part.name: _series(
+                [
+                    self._marks[category] + word
+                    for category, each in lexicons.items()
+                    for word in getattr(each, part.name)
+                ]
+            )
+            for part in fields(Lexicon)
+        }
+        # A sentence with no digit and none of these words names no product.
+        self.models = set().union(*(lexicon.models for lexicon in lexicons.values()))
 
-    def at(places: pl.Series) -> pl.DataFrame:
-        rows = ends.search_sorted(places, side="right")
-        return pl.DataFrame({"place": places, "row": rows, "word": words[places], "start": starts[places]})
+    def find(self, sentences: pl.DataFrame) -> pl.DataFrame:
+        """The runs of name words, codes and cues in `sentences`, which has `category`, `text`, `words` and `starts`.
 
-    is_seed = words.is_in(_series(lexicon.models)) | words.str.contains_any(list(digits))
-    anchors = _anchors(_with_written(at(is_seed.arg_true()), texts), words, lexicon)
-    reach = pl.int_ranges(pl.col("place").cast(pl.Int64) - _BEFORE, pl.col("place") + _AFTER + 1).explode()
-    places = anchors.select(reach.clip(0, len(words) - 1).cast(pl.UInt32).sort().rle().struct["value"]).to_series()
-    runs = _runs(at(places).join(anchors, on="place", how="left", maintain_order="left"), texts, lexicon)
-    return sentences.drop("text", "words", "starts")[runs["row"]].with_columns(
-        phrase=runs["phrase"],
-        word_no=(runs["place"] - (ends - lengths)[runs["row"]] + 1).cast(pl.Int32),
-        capitals_count=texts[runs["row"]].str.contains("(^| )[a-z]{4}"),
-    )
+        A run has its sentence's other columns, the `word_no` of its first word, its `phrase` (the words as written,
+        spaced out), and `capitals_count`, which is false in a sentence whose every long word has one.
+        """
+        lengths = sentences["words"].list.len()
+        ends = lengths.cum_sum()
+        words, starts, texts = sentences["words"].explode(), sentences["starts"].explode(), sentences["text"]
+        marks = sentences["category"].replace_strict(self._marks, return_dtype=pl.String)
 
+        def at(places: pl.Series) -> pl.DataFrame:
+            rows = ends.search_sorted(places, side="right")
+            return pl.DataFrame(
+                {"place": places, "row": rows, "mark": marks[rows], "word": words[places], "start": starts[places]}
+            )
 
-def _anchors(seeds: pl.DataFrame, words: pl.Series, lexicon: Lexicon) -> pl.DataFrame:
-    """The words without one of which there is no name: a code, a number after a name word, or a model that is a word."""
-    before, before_that = (words[(seeds["place"].cast(pl.Int64) - step).clip(0)] for step in (1, 2))
-    is_led = _is_in(
-        pl.when(before == "-").then(before_that).otherwise(before), (lexicon.leads | MAKERS) - FUNCTION_WORDS - {"x"}
-    )
-    has_digit = _WORD.str.contains("[0-9]")
-    is_like_ours = _is_in(_WORD.str.replace(f"^(?:{CODE_PATTERN})$", "${1}#${2}"), lexicon.families)
-    is_code = (is_led | is_like_ours) & has_digit & ~_WORD.str.contains(f"^(?:{SPEC_PATTERN})$")
-    return seeds.select(
-        "place",
-        is_code=is_code | _is_in(_WORD, lexicon.codes),
-        is_word=~has_digit & (~_is_in(_WORD, ORDINARY_WORDS) | (_WRITTEN != _WORD)),
-    ).filter(pl.col("is_word") | pl.col("is_code"))
-
-
-def _runs(near: pl.DataFrame, texts: pl.Series, lexicon: Lexicon) -> pl.DataFrame:
-    is_anchor, is_named, is_cue = pl.col("is_word").is_not_null(), pl.col("is_named"), pl.col("is_cue")
-    precedes_name, follows_name = is_named.shift(-1, fill_value=False), is_named.shift(1, fill_value=False)
-    # The E of "E-P1" shows that this is no P1.
-    is_hyphenated = (_WORD.shift(-1) == "-") & is_named.shift(-2) & _WORD.str.contains("^[a-z]{1,3}$")
-    small_words = lexicon.words & (FUNCTION_WORDS | CUES_BEFORE)
-    is_known = is_named | is_cue | _is_in(_WORD, CUES_AFTER | JOINERS) | (_is_in(_WORD, small_words) & precedes_name)
-    # A run begins with its cues, so a cue after a name begins the next one, unless it can be inside a name.
-    opens_run = is_cue & ~is_cue.shift(1) & ~_is_in(_WORD, small_words)
-    is_break = (pl.col("place").diff() != 1) | (pl.col("row").diff() != 0) | opens_run
-    members = (
-        near.with_columns(
-            is_named=is_anchor | _is_in(_WORD, (lexicon.words | MAKERS) - small_words) | _WORD.str.contains("^[0-9]"),
-            is_cue=_is_in(_WORD, CUES_BEFORE),
+        is_seed = words.is_in(_series(self.models)) | words.str.contains_any(list(digits))
+        anchors = self._anchors(_with_written(at(is_seed.arg_true()), texts), words)
+        first = pl.max_horizontal(pl.col("place").cast(pl.Int64) - _BEFORE, (ends - lengths)[anchors["row"]])
+        end = pl.min_horizontal(pl.col("place") + _AFTER + 1, ends[anchors["row"]])
+        places = anchors.select(pl.int_ranges(first, end).explode().cast(pl.UInt32).sort().rle().struct["value"])
+        near = at(places.to_series()).with_columns(is_anchor=pl.col("place").is_in(anchors["place"].implode()))
+        runs = _runs(self._members(near, texts))
+        return sentences.drop("text", "words", "starts")[runs["row"]].with_columns(
+            phrase=runs["phrase"],
+            word_no=(runs["place"] - (ends - lengths)[runs["row"]] + 1).cast(pl.Int32),
+            capitals_count=texts[runs["row"]].str.contains("(^| )[a-z]{4}"),
         )
-        .with_columns(is_known=is_known | is_hyphenated.fill_null(False))
-        .filter(pl.col("is_known") | ((precedes_name | follows_name) & ~_is_in(_WORD, ORDINARY_WORDS)))
-        .pipe(_with_written, texts)
-        .filter(pl.col("is_known") | (_WRITTEN != _WORD))
-        .with_columns(run=is_break.fill_null(True).cum_sum())
-        .filter(is_anchor.any().over("run"))
-    )
+
+    def _has(self, part: str, word: pl.Expr = _WORD) -> pl.Expr:
+        return (pl.col("mark") + word).is_in(self._marked_words[part])
+
+    def _anchors(self, seeds: pl.DataFrame, words: pl.Series) -> pl.DataFrame:
+        """The words that give a name away: a code, a number after a name word, or a model that is a word."""
+        before, before_that = (words[(seeds["place"].cast(pl.Int64) - step).clip(0)] for step in (1, 2))
+        lead = pl.when(before == "-").then(before_that).otherwise(before)
+        is_led = (self._has("leads", lead) | _is_in(lead, MAKERS)) & ~_is_in(lead, FUNCTION_WORDS | {"x"})
+        is_like_ours = self._has("families", _WORD.str.replace(f"^(?:{CODE_PATTERN})$", "${1}#${2}"))
+        is_code = (is_led & (pl.col("start") > 0)) | is_like_ours
+        is_figure = _WORD.str.contains("[0-9]") & ~_WORD.str.contains(f"^(?:{SPEC_PATTERN})$")
+        is_word = self._has("models") & (~_is_in(_WORD, ORDINARY_WORDS) | (_WRITTEN != _WORD))
+        return seeds.filter((is_code & is_figure) | self._has("codes") | is_word)
+
+    def _members(self, near: pl.DataFrame, texts: pl.Series) -> pl.DataFrame:
+        """The words near an anchor that could be part of a name, or a cue to one."""
+        is_anchor, is_ours, is_named = pl.col("is_anchor"), pl.col("is_ours"), pl.col("is_named")
+        is_small = _is_in(_WORD, FUNCTION_WORDS | CUES_BEFORE)
+
+        def beside(column: pl.Expr, step: int) -> pl.Expr:
+            is_there = (pl.col("place").shift(-step) == pl.col("place").cast(pl.Int64) + step) & (
+                pl.col("row").shift(-step) == pl.col("row")
+            )
+            return (column.shift(-step) & is_there).fill_null(False)
+
+        # The E of "E-P1" shows that this is no P1, and the plus of "S8+" that this is no S8.
+        is_hyphenated = beside(_WORD == "-", 1) & beside(is_named, 2) & _WORD.str.contains("^[a-z]{1,3}$")
+        is_plus = (_WORD == "+") & beside(pl.col("start") + _WORD.str.len_chars() == pl.col("start").shift(-1), -1)
+        is_known = is_named | _is_in(_WORD, CUES_BEFORE | (CUES_AFTER - {"+"}) | JOINERS) | is_hyphenated | is_plus
+        return (
+            near.with_columns(is_ours=self._has("words"))
+            .with_columns(
+                is_named=is_anchor | (is_ours & ~is_small) | _is_in(_WORD, MAKERS) | _WORD.str.contains("^[0-9]")
+            )
+            .with_columns(is_known=is_known | (is_ours & beside(is_named, 1)))
+            .filter(
+                pl.col("is_known") | ((beside(is_named, 1) | beside(is_named, -1)) & ~_is_in(_WORD, ORDINARY_WORDS))
+            )
+            .pipe(_with_written, texts)
+            .filter(pl.col("is_known") | (_WRITTEN != _WORD))
+        )
+
+
+def _runs(members: pl.DataFrame) -> pl.DataFrame:
+    is_anchor, is_cue = pl.col("is_anchor"), _is_in(_WORD, CUES_BEFORE)
+    # A run begins with its cues, so a cue after a name begins the next one, unless it can be inside a name.
+    opens_run = is_cue & ~is_cue.shift(1) & ~pl.col("is_ours")
+    is_break = ((pl.col("place").diff() != 1) | (pl.col("row").diff() != 0) | opens_run).fill_null(True)
     # Before a code, "the" and "my" say nothing. Without them there are far fewer different phrases.
-    is_first = pl.col("run").diff().fill_null(1) != 0
-    is_idle = (
-        is_first
-        & _is_in(_WORD, DETERMINERS - {"than"})
-        & _WORD.str.contains("[a-z][0-9]|[0-9][a-z]").and_(is_anchor).any().over("run")
-    )
+    has_code = (is_anchor & _WORD.str.contains("[a-z][0-9]|[0-9][a-z]")).any().over("run")
+    is_idle = pl.col("is_first") & _is_in(_WORD, DETERMINERS - {"than"}) & has_code
     return (
-        members.filter(~is_idle)
+        members.with_columns(is_first=is_break)
+        .with_columns(run=pl.col("is_first").cum_sum())
+        .filter(is_anchor.any().over("run"))
+        .filter(~is_idle)
         .group_by("run", maintain_order=True)
         .agg(pl.col("row", "place").first(), phrase=_WRITTEN)
         .with_columns(pl.col("phrase").list.join(" "))

@@ -67,7 +67,8 @@ class _Phrase:
         taken: set[int] = set()
         # The match that reaches furthest comes first, then the longest: "Canon Rebel" yields to "Rebel XT".
         for first, last, key in sorted(self._matches(), key=lambda match: (-match[1], match[0])):
-            if taken.isdisjoint(range(first, last + 1)) and (reading := self._known(first, last, key)):
+            reading = self._known(first, last, key) if taken.isdisjoint(range(first, last + 1)) else None
+            if reading and taken.isdisjoint(range(reading.first, reading.last + 1)):
                 readings.append(reading)
                 taken.update(range(reading.first, reading.last + 1))
         for place in self._places:
@@ -115,7 +116,7 @@ class _Phrase:
         """Whether the figures are a price, a quantity or one end of a range: "300 mm", "18-55"."""
         words = self._words
         if self._keys[last].isdigit() and (
-            words[last + 1] in UNITS or words[last + 1] == "-" and words[last + 2][:1].isdigit()
+            words[last + 1] in UNITS or (words[last + 1] == "-" and words[last + 2][:1].isdigit())
         ):
             return True
         ends_range = words[first - 1] == "-" and words[first - 2].isdigit() and words[first][0].isdigit()
@@ -151,7 +152,9 @@ class _Phrase:
         is_owned = before in ("my", "our") or before in FORMER or bool(_YEAR.fullmatch(before))
         is_pointed_at = is_owned or before in DETERMINERS or before == "new"
         if all(word in ORDINARY_WORDS or len(word) < 3 for word in self._keys[first : last + 1]):
-            return not (has_capital and (is_pointed_at or self._words[last][-1].isdigit()))
+            is_numbered = self._words[last][-1].isdigit()
+            is_compared = "than" in (before, before_that)
+            return not ((has_capital and (is_pointed_at or is_numbered)) or (is_numbered and (is_owned or is_compared)))
         is_capitalised = self._written[first] != self._words[first]
         return not (has_capital or is_owned or (is_pointed_at and (is_capitalised or "than" in (before, before_that))))
 

@@ -121,7 +121,7 @@ def _of_code(name: Name) -> Spellings:
         if name.prefix:
             yield f"{name.prefix} {model}", Kind.CODE
         for lead in leads:
-            is_plain = not family_of(code) and squash(lead) in ORDINARY_WORDS and lead != name.brand
+            is_plain = (code.isdigit() or code.isalpha()) and squash(lead) in ORDINARY_WORDS and lead != name.brand
             yield f"{lead} {model}", Kind.WORD if is_plain else Kind.FULL
     yield name.part_number, Kind.CODE
     if code.isdigit() and family_of(name.model):

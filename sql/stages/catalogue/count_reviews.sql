@@ -1,13 +1,14 @@
 delete from internal.counted_reviews;
 
 insert into internal.counted_reviews by name
--- Within a product, one id is one review, and its latest version stands.
+-- Within a product, one id from one shop is one review, and its latest version stands.
 with latest_versions as (
     select postings.rowid as posting_no, input_id, text_hash, listing_id, product_id
     from internal.postings
     join listings using (listing_id)
     qualify row_number() over (
-        partition by product_id, input_id order by load_no desc, date desc nulls last, text_hash, listing_id
+        partition by product_id, input_id, source
+        order by load_no desc, date desc nulls last, text_hash, listing_id
     ) = 1
 ),
 

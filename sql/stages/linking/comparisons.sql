@@ -9,12 +9,12 @@ with mentioned_features as (
     where feature <> 'overall'
 ),
 
--- A comparison reaches over the clauses that hold its two sides and its "than", and no further than an "and" after them.
+-- A comparison reaches from the clause of its "than", or else of its first side, to an "and" after its last side.
 reaches as (
     select
         verdicts.contest_no,
         first_word,
-        least(first_word, opponent_word, if(is_object, marker_word, null)) as opening,
+        if(is_object, marker_word, least(first_word, opponent_word)) as opening,
         greatest(last_word, opponent_word) as closing,
         min(clause_no) filter (word_no = opening) as first_clause,
         -- "Compared to the Z5, the lens is sharper" has yet to say what it compares.
@@ -33,6 +33,7 @@ compared_features as (
     join mentioned_features using (contest_no)
     join contest_words using (contest_no)
     where word_no = feature_word
+        and word_no between opening - 12 and closing + 12
         and clause_no between first_clause and last_clause
         and (end_word is null or word_no < end_word or last_clause > first_clause)
 ),

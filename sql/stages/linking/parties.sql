@@ -42,7 +42,7 @@ select
     *,
     word in ('than', 'then', 'as', 'over', 'compared', 'comparison', 'unlike', 'vs', 'versus') as is_marker,
     count(*) filter (
-        word in (',', ';', '.', '...', 'but', 'while', 'whereas', 'although', 'though', 'however', 'yet', 'so', 'plus')
+        word in (',', ';', '.', '...', '!', '*', 'but', 'while', 'whereas', 'although', 'though', 'however', 'yet')
     ) over (partition by contest_no order by word_no) as clause_no
 from words;
 

@@ -61,7 +61,9 @@ paired as (
     join doubts using (contest_no, first_word)
     left join opposed using (contest_no, first_word)
     left join topics using (product_id, text_no, sentence_no)
-    where not is_on_both_sides and case
+    where not is_on_both_sides
+        and (abs(rivals.side) >= $confidence_alone or abs(opponent.side) >= $least_confidence)
+        and case
         when opponent.kind = 'name' and opponent.party_id <> product_id then abs(opponent.side) >= $least_confidence
         when opponent.kind in ('name', 'this') then true
         else not names_another and not has_ally
