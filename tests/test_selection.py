@@ -92,7 +92,10 @@ def phrase_places(words, phrase):
 def equation_3(database):
     """The distances by the paper's own steps, on sets of words."""
     vocabulary = rows(database, "select feature, phrase from feature_vocabulary")
-    sentences = "select review_id, product_id, words, heads from internal.sentences join internal.counted_reviews using (text_no)"
+    sentences = (
+        "select review_id, product_id, words, heads"
+        " from internal.sentences join internal.counted_reviews using (text_no)"
+    )
     related = defaultdict(set)
     for review, product, words, heads in rows(database, sentences):
         for feature, phrase in vocabulary:

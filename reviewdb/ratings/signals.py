@@ -37,8 +37,8 @@ class Signals:
     def of(self, feature_no: int, model_name: str, with_stars: bool) -> np.ndarray:
         signals = [*self._of_review, *self._feature_signals(feature_no)]
         if model_name != GENERAL:
-            words = self._words[model_name]
-            signals += [words, self._peer_mean(words)]
+            domain_words = [scores for name, scores in self._words.items() if name != GENERAL]
+            signals += [*domain_words, self._peer_mean(self._words[model_name]), self._column("dearness")]
         return np.array(signals + self._of_stars * with_stars)
 
     def _review_signals(self) -> list[np.ndarray]:
@@ -70,8 +70,6 @@ class Signals:
         return [
             praise / opinions,
             complaint / opinions,
-            praise / (self._praise + 1),
-            complaint / (self._complaint + 1),
             self._peer_mean(complaint / opinions),
             # How much better its peers speak of this feature than of the rest.
             batch.peer_mean(contrast, batch.mentioned[feature_no], PEER_CAUTION),

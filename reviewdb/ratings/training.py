@@ -32,25 +32,24 @@ STARRED_CORPORA = ("cameras", "laptops", "tablets")
 HOTEL_FEATURES = ("value", "rooms", "location", "cleanliness", "service")
 # A word needs this many products, which keeps names out.
 FEWEST_PRODUCTS = 25
-STAR_PENALTY, FEATURE_PENALTY, SIGNAL_PENALTY = 2.0, 6.0, 1.0
+STAR_PENALTY, FEATURE_PENALTY, SIGNAL_PENALTY = 2.0, 6.0, 0.2
 
 
-def hotel_reviews(data: Path) -> tuple[pl.DataFrame, pl.DataFrame]:
-    """Three hotels in four for the words, and the rest for the signals, which must meet word scores on new text."""
-    hotels = pl.read_parquet(data / "corpora/hotels/products.parquet").filter(
-        ~pl.col("category").is_in(HELD_OUT_CITIES)
-    )
-    reviews = pl.read_parquet(data / "corpora/hotels/reviews.parquet").join(hotels, on="product_id", how="semi")
-    for_signals = pl.col("product_id").is_in(
-        [each for each in hotels["product_id"] if zlib.crc32(each.encode()) % 4 == 0]
-    )
-    return reviews.filter(~for_signals).sort("review_id"), reviews.filter(for_signals).sort("review_id")
+def hotels(data: Path) -> pl.DataFrame:
+    return pl.read_parquet(data / "corpora/hotels/products.parquet").filter(~pl.col("category").is_in(HELD_OUT_CITIES))
+
+
+def hotel_reviews(data: Path, *, for_signals: bool) -> pl.DataFrame:
+    """Three hotels in four are for the words, and the rest for the signals, which must meet word scores on new text."""
+    chosen = [each for each in hotels(data)["product_id"] if (zlib.crc32(each.encode()) % 4 == 0) == for_signals]
+    reviews = pl.read_parquet(data / "corpora/hotels/reviews.parquet")
+    return reviews.filter(pl.col("product_id").is_in(chosen)).sort("review_id")
 
 
 def fit_words(data: Path) -> pl.DataFrame:
     """Ridge regressions on word counts: of the stars in all corpora, and of each hotel feature's gap from the stars."""
     others = (pl.read_parquet(data / "corpora" / name / "reviews.parquet") for name in STARRED_CORPORA)
-    reviews = pl.concat([hotel_reviews(data)[0], *others], how="diagonal_relaxed").drop_nulls("text")
+    reviews = pl.concat([hotel_reviews(data, for_signals=False), *others], how="diagonal_relaxed").drop_nulls("text")
     reviews = reviews.filter(pl.col("rating").is_between(1, 5)).unique("review_id", keep="first", maintain_order=True)
     reviews = reviews.filter(is_english(reviews)).with_row_index("review_key")
     counts = pl.concat(_word_counts(part) for part in reviews.iter_slices(10_000))
@@ -82,7 +81,7 @@ def _word_counts(reviews: pl.DataFrame) -> pl.DataFrame:
     return sentences.select("review_key", word="words").explode("word").group_by("review_key", "word").len()
 
 
-def labelled(reviews: pl.DataFrame, domain: str, labeller: str, products: pl.DataFrame | None = None) -> Database:
+def labelled(reviews: pl.DataFrame, products: pl.DataFrame, domain: str, labeller: str) -> Database:
     """A warehouse in memory, refreshed as far as the opinions."""
     database = Database(duckdb.connect())
     schema.upgrade(database)
@@ -144,9 +143,9 @@ def main() -> None:
     arguments = parser.parse_args()
     if arguments.words:
         fit_words(arguments.data).write_parquet(weights.WORDS_FILE, compression_level=19)
-    reviews = hotel_reviews(arguments.data)[1]
+    reviews, products = hotel_reviews(arguments.data, for_signals=True), hotels(arguments.data)
     fitted = pl.concat(
-        fit_signals(labelled(reviews, "hotels", labeller)).with_columns(labeller=pl.lit(labeller))
+        fit_signals(labelled(reviews, products, "hotels", labeller)).with_columns(labeller=pl.lit(labeller))
         for labeller in ("model", "rules")
     )
     fitted.write_parquet(weights.SIGNALS_FILE)

@@ -35,7 +35,9 @@ with truth as (
     from true_ratings where product_id::bigint % 2 = 1 and list_contains($features, feature)
 ),
 by_review as (
-    select avg(abs(round_even(estimate, 0) - truth.own_rating)) as review_error, avg(abs(4 - truth.own_rating)) as review_4
+    select
+        avg(abs(round_even(estimate, 0) - truth.own_rating)) as review_error,
+        avg(abs(4 - truth.own_rating)) as review_4
     from truth join review_ratings using (review_id, feature)
 ),
 hotel_truth as (
@@ -111,7 +113,7 @@ if __name__ == "__main__":
     labeller = sys.argv[1] if len(sys.argv) > 1 else "model"
     with pl.Config(tbl_rows=-1, tbl_cols=-1, tbl_width_chars=200, float_precision=3, tbl_formatting="MARKDOWN"):
         reviews, products, _ = corpus("hotels", HELD_OUT_CITIES)
-        print(hotel_errors(labelled(reviews, "hotels", labeller, products)))
+        print(hotel_errors(labelled(reviews, products, "hotels", labeller)))
         reviews, products, folder = corpus("cars", ["cars 2009"])
-        cars = car_errors(labelled(reviews, "cars", labeller, products), folder)
+        cars = car_errors(labelled(reviews, products, "cars", labeller), folder)
         print(cars, cars.drop("feature").mean(), sep="\n")

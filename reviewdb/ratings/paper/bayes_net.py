@@ -1,4 +1,4 @@
-"""A Bayesian network classifier: tree-augmented Naive Bayes, in which a word depends on the rating and one other word."""
+"""A Bayesian network classifier: tree-augmented Naive Bayes. A word depends on the rating and one other word."""
 
 import numpy as np
 from scipy import sparse
