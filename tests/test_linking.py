@@ -53,6 +53,10 @@ PHONES = {
     "note": "Samsung Galaxy Note 10 256GB",
     "pixel": "Google Pixel 6 128GB",
     "fire": "Kindle Fire HD 16GB",
+    "tab7": "Samsung Galaxy Tab 3 (7-Inch, White)",
+    "tab10": 'Samsung Galaxy Tab 3 10.1" 16GB',
+    "ipad3": "Apple iPad 32GB (3rd Generation)",
+    "ice": "Latte ICE 8GB Tablet",
 }
 HOTELS = {
     "this": "Hotel Rex",
@@ -107,6 +111,8 @@ NAMED = [
         PHONES,
         {
             "Brighter than the iPhone 12 or my iphone xr.": ["12", "xr"],
+            "The Galaxy Tab 3 is slow, but the Tab 3 10.1 and the iPad 3 are fine.": [None, "tab10", "ipad3"],
+            "It shows the HD videos with Ice Cream Sandwich.": [],
             "The iPhone 12 is brighter.": [None],
             "The iPhone 12 Pro Max and iPhone 11 are bigger.": [None, None],
             "The S8, S8+ and Galaxy S8 Plus.": ["s8", "s8+", "s8+"],
@@ -121,6 +127,7 @@ NAMED = [
             "It is near Union Square and the palace.": [],
             "Cleaner than the Hilton Garden Inn.": ["garden"],
             "Cleaner than the Hilton.": [None],
+            "It is like any grand Adolphus hotel.": [],
             "The Rex Hotel is lovely.": ["this"],
         },
     ),

@@ -11,8 +11,7 @@ _MODEL_NAMES = pl.Schema(
     [
         *((part, pl.String()) for part in ("product_id", "brand", "prefix", "code", "part_number", "year")),
         *((part, pl.List(pl.String)) for part in ("series", "variant", "tags")),
-        ("generation", pl.String()),
-        ("accessory", pl.String()),
+        *((part, pl.String()) for part in ("generation", "size", "accessory")),
         ("is_place", pl.Boolean()),
     ]
 )
@@ -51,7 +50,9 @@ def _product_rows(products: dict[str, list[Listing]]) -> pl.DataFrame:
 
 def _model_rows(products: dict[str, list[Listing]]) -> pl.DataFrame:
     rows = [
-        vars(each.model) | {"product_id": key, "generation": each.model.generation and each.model.generation.key}
+        vars(each.model)
+        | {"product_id": key, "size": each.model.size and each.model.size.key}
+        | {"generation": each.model.generation and each.model.generation.key}
         for key, members in products.items()
         for each in members
         if each.title

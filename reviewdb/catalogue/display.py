@@ -73,7 +73,10 @@ def _short_name(listing: Listing) -> str:
     model = listing.model
     if not listing.title:
         return _shorten(listing.name or "")
-    if model.is_place or not (model.is_described or model.code or model.accessory):
+    if model.is_place:
+        name = listing.name or listing.listing_id
+        return _shorten(name if squash(name) == squash("".join(model.series)) else " ".join(model.series))
+    if not (model.is_described or model.code or model.accessory):
         return _shorten(listing.name or listing.listing_id)
     if model.accessory or not (model.code or model.series):
         return _shorten(_opening_words(listing))

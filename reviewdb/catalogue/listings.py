@@ -11,6 +11,7 @@ from reviewdb.catalogue.titles import Role, Token, squash, tokenise
 
 # Enough for any real title; it bounds the work on a description pasted into the name column.
 _TITLE_LIMIT = 400
+_HOTEL_GROUP = re.compile(r"(?<=\w),? an? [\w ]+ (?:hotel|resort)$", re.IGNORECASE)
 
 
 @dataclass
@@ -41,6 +42,7 @@ def read_names(listings: list[Listing]) -> None:
     places = [listing for listing in listings if listing.listing_id in is_place]
     brands = Brands([(each.title, each.brand) for each in goods], [(each.title, each.category) for each in places])
     for listing in places:
+        listing.title = tokenise(_HOTEL_GROUP.sub("", (listing.name or listing.listing_id)[:_TITLE_LIMIT]))
         words = [token.text for token in listing.title if token.key]
         listing.model = Model(brands.of_place(listing.title, listing.brand), series=words, is_place=True)
     for listing in goods:

@@ -72,6 +72,7 @@ _BRACKETED_MARK = re.compile(r"[(,-] ?(?:Series )?((?:Mark |Mk ?)?(?:II|III|IV)|
 _NOT_IN_KEYS = re.compile(r"[\W_]")
 
 
+@lru_cache(maxsize=100_000)
 def squash(text: str) -> str:
     """What is left of a name however it is spaced, hyphenated or capitalised. "S8+" is "S8 Plus"."""
     return _NOT_IN_KEYS.sub("", text.lower().replace("+", "plus").replace("&", "and"))

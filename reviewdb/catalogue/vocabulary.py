@@ -36,9 +36,9 @@ DESCRIPTIONS = word_set("""
 """)
 # How it is sold, which makes no other product of it.
 TERMS_OF_SALE = word_set("""
-    at&t body brand carrier cdma cellular certified factory fully generic genuine gsm import international latest model
-    new newest old only original package packaging pre-owned refurbished renewed retail sprint t-mobile tracfone
-    unlocked us usa used verizon version warranty wi-fi wifi
+    at&t birthday body brand carrier cdma cellular certified christmas deal factory fully generic genuine gift gsm
+    halloween import international latest launch model new newest old only original package packaging pre-owned price
+    refurbished renewed retail sale sprint t-mobile tracfone unlocked us usa used verizon version warranty wi-fi wifi
 """)
 BUNDLES = word_set("bundle combo includes including kit")
 ACCESSORIES = word_set("""

@@ -53,8 +53,9 @@ class Aliases:
     def __init__(self, category: str, names: list[Name]) -> None:
         self.by_key: dict[str, list[Alias]] = {}
         self.lexicon = Lexicon()
-        # For each product that has a name: its maker, and the keys that are short for it.
+        # For each product that has a name: its maker, its series and model, and the keys that are short for it.
         self.maker_of = {name.product_id: name.maker for name in names}
+        self.models_of: dict[str, set[tuple[frozenset[str], str]]] = defaultdict(set)
         self.short_forms: dict[str, set[str]] = defaultdict(set)
         # The makers that each word of a brand or series belongs to.
         self.owners: dict[str, set[str]] = defaultdict(set)
@@ -84,6 +85,7 @@ class Aliases:
         for word in (name.maker, *map(squash, re.split("[ -]", name.brand)), *(name.lines if name.code else ())):
             if word and (word == name.maker or word not in ORDINARY_WORDS):
                 self.owners[word].add(name.maker)
+        self.models_of[name.product_id].add((name.lines, name.model))
         if family := family_of(name.model):
             self.families[family][name.maker].add(name.product_id)
             self.lexicon.families.add(family)

@@ -38,6 +38,9 @@ def choose(reading: Reading, reviewed: str, aliases: Aliases) -> Choice:
         )
         # Where the reviewed product has no name, a name that we don't know may well be its own.
         return Choice(None, bool(is_name) and maker is not None)
+    if (rival.lines, rival.model) in aliases.models_of.get(reviewed, ()) and rival.lines and rival.maker != maker:
+        # A Nexus 7 is sold as Google's and as Asus's.
+        return Choice(reviewed, True)
     if maker and rival.maker == maker:
         return Choice(rival.product_id, not reading.is_doubtful or reading.is_lookalike)
     family = aliases.families.get(family_of(reading.model), {})
@@ -54,12 +57,19 @@ def _is_series(reading: Reading, aliases: Aliases) -> bool:
 
 
 def _only_product(reading: Reading, names: list[Name]) -> Name | None:
-    if not names or len({alias.name.maker for alias in reading.candidates}) > 1:
+    makers = {alias.name.maker for alias in reading.candidates} - {""}
+    if not names or len(makers) > 1:
+        return None
+    if any(
+        alias.kind is Kind.PART and alias.name.code.isdigit() and not alias.name.variant for alias in reading.candidates
+    ):
+        # "The Nexus" is as likely a Nexus 7 as the one with no number.
         return None
     if any(alias.kind is Kind.PLACE for alias in reading.candidates):
         names = [alias.name for alias in reading.candidates]
     elif len({name.product_id for name in names}) > 1:
         # "S7" is the Galaxy S7 and not the Galaxy Tab S7, which would have been written out.
+        names = [name for name in names if name.maker] or names
         common = frozenset.intersection(*(name.lines for name in names))
         names = [name for name in names if name.lines == common]
     return names[0] if len({name.product_id for name in names}) == 1 else None

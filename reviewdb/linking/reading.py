@@ -2,14 +2,13 @@
 
 import re
 from dataclasses import dataclass, field
-from functools import lru_cache
 from itertools import pairwise
 
 from rapidfuzz import process
 from rapidfuzz.distance import LCSseq
 
 from reviewdb.catalogue.titles import SPEC_PATTERN, squash
-from reviewdb.catalogue.vocabulary import FUNCTION_WORDS
+from reviewdb.catalogue.vocabulary import FUNCTION_WORDS, PLACES
 from reviewdb.linking.aliases import Alias, Aliases
 from reviewdb.linking.spellings import Kind, Name, family_of
 from reviewdb.linking.vocabulary import DETERMINERS, FORMER, MAKERS, ORDINARY_WORDS, OTHER_MODELS, PARTS, TRIMS, UNITS
@@ -17,13 +16,14 @@ from reviewdb.linking.vocabulary import DETERMINERS, FORMER, MAKERS, ORDINARY_WO
 _LONGEST_NAME = 12
 # The longest common subsequence, as a share of the word, at which a word is another's misspelling.
 _LIKENESS = 0.8
+# Up to this, a number after a name is a later model and not a size in inches.
+_LARGEST_MODEL_NUMBER = 6
 _SPEC = re.compile(SPEC_PATTERN)
 # Codes that are as often an engine, a processor, an aperture, a zoom or a decade.
 _LOOKALIKE = re.compile(r"[fFiI]\d{1,2}|x\d{1,2}|X[234]|[vV](?:4|6|8|10|12)|\d+[gkmsvwxGKMSVWX]")
 _YEAR = re.compile(r"(?:19|20)?\d\d")
 # Blank words on both sides of a phrase let its edges be read like its middle.
 _MARGIN = ["", "", ""]
-_key_of = lru_cache(maxsize=100_000)(squash)
 
 
 @dataclass(slots=True)
@@ -57,7 +57,7 @@ class _Phrase:
     def __init__(self, text: str, aliases: Aliases, opens_sentence: bool, capitals_count: bool) -> None:
         self._written = [*_MARGIN, *text.split(" "), *_MARGIN]
         self._words = [*_MARGIN, *text.lower().split(" "), *_MARGIN]
-        self._keys = list(map(_key_of, self._words))
+        self._keys = list(map(squash, self._words))
         self._places = range(len(_MARGIN), len(self._words) - len(_MARGIN))
         self._aliases = aliases
         self._first_free_capital = len(_MARGIN) + opens_sentence if capitals_count else len(self._words)
@@ -133,8 +133,12 @@ class _Phrase:
             reading.is_lookalike = bool(_LOOKALIKE.fullmatch("".join(self._written[first : last + 1])))
             reading.is_doubtful = reading.is_lookalike or self._could_be_a_word(reading, (whole or found)[0])
             reading.is_lookalike &= self._written[first] != self._words[first]
+        if found[0].name.is_place and self._written[last] in PLACES:
+            reading.is_doubtful = True  # "a North American hotel"
         self._read_makers(reading)
+        self._read_size(reading)
         if reading.candidates and self._goes_on(reading):
+            last = reading.last
             reading.last += 1 + (self._words[last + 1] in ("mark", "mk", "-") and bool(self._keys[last + 2]))
             reading.model += "".join(self._keys[last + 1 : reading.last + 1])
             reading.candidates = []
@@ -143,12 +147,14 @@ class _Phrase:
 
     def _could_be_a_word(self, reading: Reading, alias: Alias) -> bool:
         first, last = reading.first, reading.last
-        if alias.kind is Kind.CODE or family_of(reading.key):
+        if alias.kind is Kind.CODE or (first == last and family_of(reading.key)):
             return False
         before, before_that = self._words[first - 1], self._words[first - 2]
         has_capital = self._has_telling_capital(first)
         if alias.name.is_place:
             return not (has_capital and before == "the" and before_that in ("at", "than"))
+        if len(reading.key) > 2 and alias.name.code.isupper() and reading.key == alias.name.code.lower():
+            return not self._written[first].isupper()
         is_owned = before in ("my", "our") or before in FORMER or bool(_YEAR.fullmatch(before))
         is_pointed_at = is_owned or before in DETERMINERS or before == "new"
         if all(word in ORDINARY_WORDS or len(word) < 3 for word in self._keys[first : last + 1]):
@@ -177,7 +183,10 @@ class _Phrase:
                     reading.is_doubtful, reading.is_lookalike = True, False
                 return
             reading.first, reading.candidates = place, fitting
-            reading.is_qualified, reading.is_doubtful = True, reading.is_doubtful and not fitting
+            reading.is_qualified, reading.is_doubtful = (
+                True,
+                reading.is_doubtful and (not fitting or fitting[0].name.is_place),
+            )
             has_brand = any(word == alias.name.maker for alias in fitting)
 
     def _fits(self, word: str, name: Name) -> bool:
@@ -185,10 +194,21 @@ class _Phrase:
             return True
         if word in self._aliases.owners:
             # People mix up one maker's series. That is harmless only before a code that is complete in itself.
-            return name.maker in self._aliases.owners[word] and bool(family_of(name.model))
+            return name.maker in self._aliases.owners[word] and bool(family_of(squash(name.code)))
         # "VW", "Fuji", "Chevy" and "Cannon" are each mostly a subsequence of their brand.
         is_alike = word[0] == name.maker[:1] and LCSseq.similarity(word, name.maker) >= _LIKENESS * len(word)
         return is_alike and len(word) > 1 and word not in ORDINARY_WORDS
+
+    def _read_size(self, reading: Reading) -> None:
+        """A number after the name chooses among its sizes: "Tab 3 10.1", "MacBook Pro 13"."""
+        figure = self._words[reading.last + 1].removesuffix(".0")
+        sized = [
+            each
+            for each in reading.candidates
+            if each.name.size and figure in (each.name.size, each.name.size.partition(".")[0])
+        ]
+        if sized and float(figure) > _LARGEST_MODEL_NUMBER:
+            reading.candidates, reading.last, reading.is_qualified = sized, reading.last + 1, True
 
     def _goes_on(self, reading: Reading) -> bool:
         """Whether the name is the start of another model's: "5D Mark II", "Civic Hybrid", "iPad 3", "TL-S"."""

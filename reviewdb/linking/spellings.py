@@ -9,12 +9,11 @@ from functools import cached_property, lru_cache
 from reviewdb.catalogue.models import ROMAN, variant_key
 from reviewdb.catalogue.titles import SPEC_PATTERN, squash
 from reviewdb.catalogue.vocabulary import FUNCTION_WORDS, PLACES
-from reviewdb.linking.vocabulary import EVERYDAY_WORDS, MAKERS, ORDINARY_WORDS
+from reviewdb.linking.vocabulary import EVERYDAY_WORDS, MAKERS, ORDINARY_WORDS, TRIMS
 
 CODE_PATTERN = r"([a-z]{1,4})\d+[a-z]{0,3}\d?|\d+([a-z]{1,2})"
 _NUMERALS = {digit: numeral for numeral, digit in ROMAN.items()}
 _ORDINAL_ENDINGS = {"1": "st", "2": "nd", "3": "rd"}
-_HOTEL_GROUP = re.compile(r" an? [\w ]+ (?:hotel|resort)$", re.IGNORECASE)
 # No English word has a digit, a capital inside it, or no vowel.
 _COINED = re.compile(r"\d|[a-z][A-Z].|^[A-Z]{2}[a-z]|^[^aeiouyAEIOUY]{3,}$")
 
@@ -48,6 +47,7 @@ class Name:
     part_number: str
     year: str
     generation: str | None
+    size: str | None
     accessory: str
     is_place: bool
 
@@ -61,12 +61,16 @@ class Name:
         return frozenset(squash(word) for word in (*self.series, self.prefix) if word)
 
     @cached_property
+    def second_code(self) -> str:
+        """The "J3" of "Nikon 1 J3"."""
+        return next((word for word in self.variant if self.code.isdigit() and family_of(squash(word))), "")
+
+    @cached_property
     def model(self) -> str:
-        """What is left when a text goes on to drop the brand: the "J3" of "Nikon 1 J3"."""
-        codes = [squash(word) for word in self.variant if self.code.isdigit() and family_of(squash(word))]
-        return (
-            codes[0] if codes else squash(self.alias or self.code or "".join(self.series)) + variant_key(self.variant)
-        )
+        """What is left when a text goes on to drop the brand."""
+        words = [*self.series[-1:], self.code] if self.code.isdigit() else [self.code] if self.code else self.series
+        whole = "".join(words) + variant_key(self.variant) + (self.generation or "")
+        return squash(self.alias or self.second_code or whole)
 
 
 @lru_cache(maxsize=100_000)
@@ -84,7 +88,7 @@ def spellings(name: Name, category: str, *, words_are_names: bool) -> Spellings:
         yield from _of_place(name, category)
     else:
         yield from _of_code(name) if name.code else _of_words(name, words_are_names)
-        yield from _beginnings(name) if name.code or words_are_names else ()
+        yield from _beginnings(name, words_are_names)
         if 0 < name.display_name.count(" ") < 4 and name.display_name[0].isalpha():
             yield name.display_name, _kind_of(name.display_name)
 
@@ -114,7 +118,7 @@ def _of_code(name: Name) -> Spellings:
     stands_alone = not code.isdigit() and len(code) > 1 and not re.fullmatch(SPEC_PATTERN, code)
     leads = _leads(name, with_brand=stands_alone or len(code) > 2 or not name.series or bool(name.variant))
     for model in _models(name):
-        if stands_alone and (name.series or family_of(code) or code not in ORDINARY_WORDS):
+        if stands_alone and (code not in ORDINARY_WORDS or code in TRIMS or " " in model):
             yield model, _kind_of(model) if code.isalpha() else Kind.CODE
         elif code.isdigit() and " " in model and (len(code) > 2 or not name.series):
             yield model, Kind.CODE
@@ -123,9 +127,7 @@ def _of_code(name: Name) -> Spellings:
         for lead in leads:
             is_plain = (code.isdigit() or code.isalpha()) and squash(lead) in ORDINARY_WORDS and lead != name.brand
             yield f"{lead} {model}", Kind.WORD if is_plain else Kind.FULL
-    yield name.part_number, Kind.CODE
-    if code.isdigit() and family_of(name.model):
-        yield name.model, Kind.CODE
+    yield from ((name.part_number, Kind.CODE), (name.second_code, Kind.CODE))
     if name.variant or name.generation:
         yield from ((f"{lead} {name.code}", Kind.PART) for lead in ("", *leads))
         yield from ((variant, Kind.PART) for variant in _variants(name) if variant.startswith(("mark ", "mk ")))
@@ -167,12 +169,14 @@ def _generations(name: Name) -> list[str]:
     return [f" {name.generation}", f" gen {name.generation}", f" {ordinal} gen", f" {ordinal} generation"]
 
 
-def _beginnings(name: Name) -> Spellings:
+def _beginnings(name: Name, words_are_names: bool) -> Spellings:
     """What owners shorten a name to: "my Escape" for the Escape Hybrid, "this Rebel", "the Caravan"."""
     for length in range(1, len(name.series) + bool(name.code or name.generation)):
         beginning = " ".join(name.series[:length])
-        if squash(beginning) not in ORDINARY_WORDS or (not name.code and squash(beginning) in EVERYDAY_WORDS):
-            yield from ((beginning, Kind.PART), (f"{name.brand} {beginning}", Kind.PART))
+        if squash(beginning) not in ORDINARY_WORDS or (words_are_names and squash(beginning) in EVERYDAY_WORDS):
+            yield beginning, Kind.PART
+        if name.brand:
+            yield f"{name.brand} {beginning}", Kind.PART
     for word in name.series[1:][-1:]:
         if len(word) > 3 and squash(word) not in ORDINARY_WORDS:
             yield word, Kind.PART
@@ -180,8 +184,7 @@ def _beginnings(name: Name) -> Spellings:
 
 def _of_place(name: Name, category: str) -> Spellings:
     """A place goes by its name with or without its town, and with "Hotel" before it, after it or left out."""
-    words = _HOTEL_GROUP.sub("", " ".join(name.series)).split()
-    words = words[1:] if words and squash(words[0]) == "the" else words
+    words = name.series[1:] if squash("".join(name.series[:1])) == "the" else name.series
     town = {squash(word) for word in category.split()}
     for full in (words, [word for word in words if squash(word) not in town]):
         core = [word for word in full if squash(word) not in ("hotel", "hôtel")]
@@ -190,13 +193,14 @@ def _of_place(name: Name, category: str) -> Spellings:
             continue
         is_plain = all(squash(word) in ORDINARY_WORDS | town for word in bare)
         says_what_it_is = len(bare) < len(full) or (len(full) > 1 and name.brand)
-        kind = Kind.FULL if says_what_it_is and not is_plain else Kind.PLACE
+        is_chain = squash("".join(full)) == name.maker
+        kind = Kind.FULL if says_what_it_is and not is_plain and not is_chain else Kind.PLACE
         yield " ".join(full), kind
         if len(core) < len(full):
             yield from ((" ".join(each), kind) for each in (["hotel", *core], [*core, "hotel"]))
         if not is_plain:
             yield " ".join(bare), Kind.PLACE
             # These keep "the Marriott" from naming one hotel in a town that has two.
-            for part in (*([word] for word in bare), bare[:2], bare[-2:]):
+            for part in (*([word] for word in bare), *(bare[:length] for length in range(2, len(bare))), bare[-2:]):
                 if any(len(word) > 2 and squash(word) not in ORDINARY_WORDS | town for word in part):
                     yield " ".join(part), Kind.PART

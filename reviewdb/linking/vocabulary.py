@@ -16,16 +16,16 @@ from reviewdb.catalogue.vocabulary import (
 EVERYDAY_WORDS = word_set("""
     accent action advance airport aspire aura bay beach blade bolt book boost breeze business buzz caliber canyon car
     care center central centre challenger champion charge chef city comfort command compass connect control corporate
-    country court cross cruise cube customer dash dealer dealers dealership deluxe design desire dot downtown dream
+    country court cross cruise cube customer dash day dealer dealers dealership deluxe design desire dot downtown dream
     drive duo east easy echo eclipse element encore endeavor engine envy escape essential excite expedition explorer
     express family fan fire fit five flash flex flow focus force freestyle frontier fun fusion galaxy garden genius
     glide grand home house hundred idea image insight ion jet journey key kicks leaf legacy liberty life light line live
     logic magic market matrix media motion motor motors name nano north note ocean one outlook pad palace park passport
     photo pic pickup pilot pixel play plaza pocket power premier premium prestige product products pulse pure quality
-    quest quick rabbit ram range ranger razor ride rogue royal sedan select sense series service shadow shield shift
-    signature sky solo soul sound south spark spectrum spirit square standard star stream studio style stylus suburban
-    super support surface swift switch tab tech titan touch tough tower town travel traverse truck value van vehicle
-    venue vibe view vision voice volt wagon watch wave west
+    quest quick rabbit ram range ranger razor retina ride rogue royal sedan select sense series service shadow shield
+    shift signature sky solo soul sound south spark spectrum spirit square standard star stream studio style stylus
+    suburban super support surface swift switch tab tech titan touch tough tower town travel traverse truck value van
+    vehicle venue vibe view vision voice volt wagon watch wave west
 """)
 ORDINARY_WORDS = (
     EVERYDAY_WORDS | FUNCTION_WORDS | ACCESSORIES | COLOURS | DESCRIPTIONS | KINDS | PLACES | TERMS_OF_SALE | VARIANTS

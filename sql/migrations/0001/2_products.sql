@@ -49,6 +49,7 @@ create table internal.model_names (
     part_number varchar not null,
     year varchar not null,
     generation varchar,
+    size varchar,
     accessory varchar not null,
     is_place boolean not null
 );

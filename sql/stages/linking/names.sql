@@ -13,6 +13,7 @@ select
     coalesce(part_number, '') as part_number,
     coalesce(year, '') as year,
     generation,
+    size,
     coalesce(accessory, '') as accessory,
     coalesce(is_place, false) as is_place
 from known_names
