@@ -104,6 +104,10 @@ def test_a_verdict_that_names_no_feature_is_overall(stage):
         ("The lens makes a Z5 better than a Q9", 1, "z5", "q9", {"lens": 0}),
         ("My Z5 had a great lens", 1, None, None, {"lens": 0}),
         ("The lens on the Z5 was great", 1, None, None, {"lens": 0}),
+        ("For a great lens, look at the Z5", 1, None, None, {"lens": 0}),
+        ("My Lumo had a great lens", 1, None, None, {"lens": 0}),
+        ("My Vexa has a great lens", 1, None, None, {"lens": 1}),
+        ("My Z5 was fine, but the lens on this one is great", 1, None, None, {"lens": 1}),
         ("I loved my Z5", 1, None, None, {}),
         ("My old camera had a great lens", 1, None, None, {"lens": 0}),
         ("Other cameras have a poor lens", -1, None, None, {"lens": 0}),
@@ -116,6 +120,9 @@ def test_a_verdict_that_names_no_feature_is_overall(stage):
 )
 def test_what_is_said_of_a_rival_is_no_vote(stage, text, said, winner, loser, expected):
     stage.add([text], polarity=said)
+    stage.rows(
+        "insert into products by name select 'z5' as product_id, 'Z5' as name, 'Lumo' as brand, 'all' as category"
+    )
     stage.name_product("z5", "z5")
     stage.name_product("v2", "all")
     if winner:

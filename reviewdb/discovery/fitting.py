@@ -12,7 +12,7 @@ from reviewdb.storage.database import Database
 
 SAMPLED_TEXTS = 300
 # A domain must have words for this share of the opinions, where there are enough of them to tell.
-LEAST_COVERAGE = 0.4
+LEAST_COVERAGE = 0.35
 ENOUGH_OPINIONS = 20
 
 

@@ -1,6 +1,7 @@
 """Groups terms that name one feature: by stem, by the phrases that they form, and by the company that they keep."""
 
 from collections import defaultdict
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 import polars as pl
@@ -8,18 +9,25 @@ import polars as pl
 from reviewdb.discovery.terms import Term
 from reviewdb.storage.database import Database
 
-# The cosine of their surroundings above which two words are synonyms.
-ALIKE = 0.3
+# Two words are synonyms if both have so many uses and their surroundings have so high a cosine. A wrong merge is worse
+# than two features for the user to join, so the rarer the words, the more it takes.
+SYNONYMY = {20: 0.19, 500: 0.15}
+
+Stems = tuple[str, ...]
 
 
 @dataclass
 class Group:
-    # Best first.
+    # The one that the others follow comes first.
     terms: list[Term]
 
     @property
     def opinions(self) -> float:
         return sum(term.opinions for term in self.terms)
+
+    @property
+    def uses(self) -> int:
+        return sum(term.uses for term in self.terms)
 
 
 def group_terms(database: Database, terms: list[Term]) -> list[Group]:
@@ -27,47 +35,54 @@ def group_terms(database: Database, terms: list[Term]) -> list[Group]:
     from nltk.stem.snowball import EnglishStemmer
 
     stemmer = EnglishStemmer()
-    stems = {word: stemmer.stem(word) for term in terms for word in term.words}
-    by_stems: dict[tuple[str, ...], list[Term]] = defaultdict(list)
+    families: dict[Stems, Group] = defaultdict(lambda: Group([]))
     for term in terms:
-        by_stems[tuple(stems[word] for word in term.words)].append(term)
-    uses = {key: sum(term.uses for term in listed) for key, listed in by_stems.items()}
-    opinions = {key: sum(term.opinions for term in listed) for key, listed in by_stems.items()}
+        families[tuple(map(stemmer.stem, term.words))].terms.append(term)
+    families = dict(families)
 
-    # Each stem or phrase can follow one that draws more opinions, so there are no cycles.
-    leaders: dict[tuple[str, ...], tuple[str, ...]] = {}
+    leaders: dict[Stems, Stems] = {}
 
-    def top(key: tuple[str, ...]) -> tuple[str, ...]:
-        return top(leaders[key]) if key in leaders else key
+    def head(key: Stems) -> Stems:
+        return head(leaders[key]) if key in leaders else key
 
-    def join(one: tuple[str, ...], other: tuple[str, ...]) -> None:
-        leader, follower = sorted([top(one), top(other)], key=lambda key: (-opinions[key], key))
-        if leader != follower:
+    for follower, leader in [*_phrase_ties(families), *_synonym_ties(database, families)]:
+        if follower not in leaders and head(leader) != follower:
             leaders[follower] = leader
 
-    for phrase in (key for key in by_stems if len(key) == 2):
-        # The last word says what a phrase is: "room service" is service. "Battery life" falls to its first.
-        parts = [(stem,) for stem in reversed(phrase) if (stem,) in by_stems]
-        if parts:
-            join(phrase, parts[0])
-        # Where a word mostly comes in one phrase, as "lcd" does in "lcd screen", it means that phrase alone too.
-        if len(parts) == 2 and uses[phrase] >= 0.25 * min(uses[part] for part in parts):
-            join(*parts)
+    groups: dict[Stems, Group] = defaultdict(lambda: Group([]))
+    for key in sorted(families, key=lambda key: (key in leaders, -families[key].opinions, key)):
+        groups[head(key)].terms += families[key].terms
+    return sorted(groups.values(), key=lambda group: (-group.opinions, group.terms[0].words))
 
-    singles = pl.DataFrame(
-        [(word, stem) for word, stem in stems.items() if (stem,) in by_stems],
+
+def _phrase_ties(families: dict[Stems, Group]) -> Iterator[tuple[Stems, Stems]]:
+    for phrase, family in families.items():
+        # The last word says what a phrase is: "room service" is service. "Battery life" falls to its first.
+        parts = [(stem,) for stem in reversed(phrase) if len(phrase) == 2 and (stem,) in families]
+        if parts:
+            yield phrase, parts[0]
+        # A word that mostly comes in one phrase, as "lcd" does in "lcd screen", means that phrase by itself too.
+        if len(parts) == 2 and family.uses >= 0.4 * families[parts[1]].uses:
+            yield parts[1], parts[0]
+
+
+def _synonym_ties(database: Database, families: dict[Stems, Group]) -> Iterator[tuple[Stems, Stems]]:
+    stems = pl.DataFrame(
+        [(str(term), key[0]) for key, family in families.items() if len(key) == 1 for term in family.terms],
         schema={"word": pl.String, "stem": pl.String},
         orient="row",
     )
-    alike = database.frame("stages/discovery/likeness", stems=singles).filter(pl.col("likeness") >= ALIKE)
-    for stem, other_stem, _, listed_together in alike.iter_rows():
-        one, other = (stem,), (other_stem,)
-        stronger, weaker = sorted([one, other], key=lambda key: (-opinions[key], key))
-        # Only to the head of a group, or chains of near-synonyms would join everything.
-        if not {stronger, weaker} & leaders.keys() and listed_together <= 0.01 * min(uses[one], uses[other]):
-            join(stronger, weaker)
-
-    groups: dict[tuple[str, ...], Group] = defaultdict(lambda: Group([]))
-    for key in sorted(by_stems, key=lambda key: (key in leaders, -opinions[key], key)):
-        groups[top(key)].terms += by_stems[key]
-    return sorted(groups.values(), key=lambda group: (-group.opinions, group.terms[0].words))
+    pairs = database.frame("stages/discovery/likeness", stems=stems, least_uses=min(SYNONYMY))
+    best: dict[Stems, float] = {}
+    for stem, other_stem, likeness, listed_together in pairs.filter(
+        pl.col("likeness") >= min(SYNONYMY.values())
+    ).rows():
+        weaker, stronger = sorted([(stem,), (other_stem,)], key=lambda key: (families[key].opinions, key))
+        uses = min(families[weaker].uses, families[stronger].uses)
+        best.setdefault(stronger, likeness)
+        if (
+            any(uses >= least_uses and likeness >= cosine for least_uses, cosine in SYNONYMY.items())
+            and likeness >= 0.8 * best.setdefault(weaker, likeness)
+            and listed_together <= 0.005 * uses
+        ):
+            yield weaker, stronger

@@ -43,7 +43,7 @@ def name_groups(groups: list[Group]) -> dict[str, Group]:
     }
     named: dict[str, Group] = {}
     for group in groups:
-        best = str(group.terms[0])
+        best = next(iter(phrases_of(group)))
         named.setdefault(general.get(best, feature_name(best)), Group([])).terms += group.terms
     return dict(sorted(named.items(), key=lambda item: -item[1].opinions))
 

@@ -193,7 +193,7 @@ def _phrases(value: Any, place: str) -> Phrases:
 def _neighbours(value: Any, place: str) -> dict[str, Phrases]:
     if not isinstance(value, dict):
         raise _Mistake(f'{place} must give each word its neighbours, as in only_near.power = ["battery", "drain"].')
-    neighbours = {}
+    neighbours: dict[str, Phrases] = {}
     for key, listed in value.items():
         words = _phrases(listed, f"{key!r} in {place}")
         if not words or not all(re.fullmatch(r"[^\W_][\w'’]*|[^\w\s|]", word) for word in words):

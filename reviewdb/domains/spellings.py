@@ -114,7 +114,7 @@ def _spellings(words: Words, *, with_singular: bool) -> dict[str, int]:
     if not words:
         return {}
     *start, last = words
-    found = {}
+    found: dict[str, int] = {}
     for other in plurals(last) + (_singulars(last) if with_singular else []):
         found |= dict.fromkeys(_respellings((*start, other)), 2)
     return found | dict.fromkeys(_respellings(words), 1) | {" ".join(words): 0}

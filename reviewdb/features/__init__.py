@@ -12,4 +12,5 @@ def match_features(database: Database) -> None:
 
 def find_opinions(database: Database) -> None:
     """Rebuild `opinions` from the mentions, the products that each sentence names, and `comparisons`."""
-    database.run("stages/features/find_opinions")
+    for step in ("find_statements", "find_pointers", "find_opinions"):
+        database.run(f"stages/features/{step}")

@@ -1,13 +1,15 @@
 -- How alike two stems' surroundings are: the cosine of their neighbours' positive pointwise mutual information.
 with occurrences as (
     select sampled_words.*, stem from sampled_words join stems using (word)
+    qualify count(*) over (partition by stem) >= $least_uses
 ),
 
 surroundings as (
-    select stem, context, count(*) as uses
+    select stem, context, count(distinct text_no) as uses
     from (
         select
             stem,
+            text_no,
             unnest(['-1 ' || previous_word, '-2 ' || second_previous_word, '+1 ' || next_word, '+2 ' || second_next_word])
                 as context
         from occurrences
@@ -19,11 +21,11 @@ weights as (
     select
         stem,
         context,
-        sqrt(uses) * ln(
+        ln(1 + uses) * ln(
             uses * sum(uses) over () / (sum(uses) over (partition by stem) * sum(uses) over (partition by context))
         ) as weight
     from surroundings
-    qualify weight > 0 and uses > 1
+    qualify weight > 0
 ),
 
 unit_weights as (

@@ -1,34 +1,42 @@
--- Every sampled word's count, and for those that opinions aim at, the signs that it is not a feature.
-with aimed_words as (
+-- Every sampled word's count, the opinions that aim at it, and the signs that it is not a feature.
+with by_review as (
     select
         word,
-        word_no,
-        sentences.text[sentences.starts[word_no] + 1:sentences.starts[word_no] + 2] as as_typed
+        count(*) as uses,
+        max(aim) as aim,
+        count(*) filter (previous_word in ('this', 'these')) as after_this,
+        count(*) filter (previous_word in ('a', 'an', 'first', 'other', 'another')) as after_a,
+        count(*) filter (previous_word = 'the') as after_the
+    from sampled_words
+    group by word, text_no
+),
+
+aimed_words as (
+    select word, sentences.text[sentences.starts[word_no] + 1:sentences.starts[word_no] + 2] as as_typed
     from sampled_words
     join internal.sentences using (text_no, sentence_no)
-    where aim >= 20
+    where aim >= 20 and word_no > 1
 ),
 
-capitals as (
-    select word, avg(regexp_full_match(as_typed, '\p{Lu}\p{Ll}')::int) as capitalised
+names as (
+    select word
     from aimed_words
-    where word_no > 1
     group by word
-    having count(*) >= 3
-),
-
-brand_words as (
-    select distinct unnest(words_of(brand)) as word from products
+    having count(*) >= 3 and avg(regexp_full_match(as_typed, '\p{Lu}\p{Ll}')::int) > 0.5
+    union
+    select unnest(words_of(brand)) from products
 )
 
+-- A review counts once, however often it repeats a word.
 select
     word,
-    count(*) as uses,
+    sum(uses)::bigint as uses,
+    count(*) as reviews,
     sum(aim)::bigint / 100 as opinions,
-    count(distinct text_no) filter (aim >= 20) as reviews,
-    avg((previous_word in ('this', 'these'))::int) as after_this,
-    word in (from brand_words) or coalesce(any_value(capitalised), 0) > 0.7 as is_name
-from sampled_words
-left join capitals using (word)
+    sum(after_this)::bigint as after_this,
+    sum(after_a)::bigint as after_a,
+    sum(after_the)::bigint as after_the,
+    word in (from names) as is_name
+from by_review
 group by word
 order by word;
