@@ -146,6 +146,7 @@ document.addEventListener("DOMContentLoaded", () => {
     for (const slider of form.querySelectorAll("[type=range]")) {
       slider.previousElementSibling.textContent = slider.value === "0" ? "" : `× ${slider.value}`;
       slider.parentElement.classList.toggle("on", slider.value !== "0");
+      headings.find((heading) => heading.dataset.sort === slider.name).classList.toggle("on", slider.value !== "0");
     }
   }
 
@@ -212,6 +213,11 @@ document.addEventListener("DOMContentLoaded", () => {
   tray.querySelector("button").addEventListener("click", () => change({ compared: [] }));
   // An address with no choices in it is a jump within the page, which must not reset them.
   addEventListener("hashchange", () => location.hash.includes("=") && readAddress());
+
+  // Headings can follow the page down only while the table needs no sideways scrolling.
+  const frame = section.querySelector(".scroll");
+  const fitting = new ResizeObserver(() => frame.classList.toggle("fits", frame.scrollWidth <= frame.clientWidth));
+  [frame, frame.firstElementChild].forEach((each) => fitting.observe(each));
 
   if (matchMedia("(max-width: 40rem)").matches) form.querySelector("details").open = false;
   if (products || location.hash.includes("=")) readAddress();

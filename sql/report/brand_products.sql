@@ -1,9 +1,9 @@
 with verdicts as (
     select
         product_no,
-        list({'label': label, 'anchor': anchor} order by score - median_score desc, position)
+        list({'label': label, 'anchor': anchor} order by lead desc, position)
             filter (verdict = 'strength')[:3] as strengths,
-        list({'label': label, 'anchor': anchor} order by score - median_score, position)
+        list({'label': label, 'anchor': anchor} order by lead, position)
             filter (verdict = 'weakness')[:3] as weaknesses
     from report_cells
     where brand = $brand::varchar and feature <> 'overall'

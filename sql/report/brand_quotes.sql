@@ -1,8 +1,7 @@
 -- The best sentences on a brand, each about a different product.
 with best as (
     from report_quoted
-    where brand = $brand::varchar and kind in ('praise', 'complaint')
-    qualify place = min(place) over (partition by cell_no, kind)
+    where brand = $brand::varchar and kind in ('praise', 'complaint') and turn = 1 and is_clear
 )
 
 select category, feature, kind, name, slug, anchor, parts, source

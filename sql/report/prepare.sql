@@ -83,7 +83,7 @@ select
     standings.rank_low,
     standings.rank_high,
     standings.ranked_products,
-    standings.median_score,
+    standings.score - standings.median_score as lead,
     standings.verdict,
     nodes.score,
     coalesce(nodes.mentions, 0) as mentions,

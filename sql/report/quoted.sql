@@ -14,10 +14,11 @@ select
     report_cells.anchor,
     report_cells.rank,
     kind,
-    place,
+    turn,
+    is_clear,
     merit,
     parts_of(text, span_start, span_end) as parts,
-    concat_ws(' · ', 'against ' || rivals.name, byline) as source
+    concat_ws(' · ', 'against ' || rivals.name, byline, case when not is_clear and rival_no is null then 'unsure' end) as source
 from report_quotes
 join report_cells using (cell_no)
 join report_reviews using (review_no)

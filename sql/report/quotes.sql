@@ -1,69 +1,41 @@
 -- The few sentences that a page shows at once: from different reviews, in different words, with the deciding words marked.
 create or replace temp table report_quotes as
-with shortlist as (
-    select
-        *,
-        -- One bit for each word, so that the words two sentences share can be counted with a single AND.
-        list_aggregate(
-            list_transform(
-                string_split(translate(lower(text), '.,!', ''), ' '), lambda word: 1::ubigint << (hash(word) % 63)
-            ),
-            'bit_or'
-        ) as wording
-    from report_sentences
-    where place <= case when rival_no is null then 3 * $most else 1 end
+with shortlist as materialized (
+    select *, lower(text) as lowered from report_sentences where place <= case when rival_no is null then 3 * $most else 1 end
 ),
 
-repeats as (
-    select later.cell_no, later.kind, later.place
-    from shortlist as later
-    join shortlist as earlier on earlier.cell_no = later.cell_no and earlier.kind = later.kind
-    where earlier.place < later.place and (
-        earlier.review_no = later.review_no
-        or bit_count(earlier.wording & later.wording) >= 0.7 * least(bit_count(earlier.wording), bit_count(later.wording))
-            and bit_count(earlier.wording & later.wording) >= 0.45 * bit_count(earlier.wording | later.wording)
-    )
-),
-
-chosen as (
-    select * exclude (wording)
+shortlist_words as (
+    select cell_no, kind, place, unnest(words) as word, unnest(starts) as word_start
     from shortlist
-    anti join repeats using (cell_no, kind, place)
-    qualify row_number() over (partition by cell_no, kind order by place) <= $most
+    join internal.sentences using (text_no, sentence_no)
+    where rival_no is null and cut = 0 and span_end > span_start
 ),
 
--- The labeller's span names the feature. The mark is stretched to the nearest opinion word of the same clause.
-nearby as (
-    select cell_no, kind, place, polarity, span_start, span_end, text, unnest(words) as word, unnest(starts) as word_start
-    from chosen
-    join (select text_no, sentence_no, words, starts from internal.sentences) as stored using (text_no, sentence_no)
-    where polarity is not null and cut = 0 and span_end > span_start
-),
-
-opinion_words_nearby as materialized (
-    select nearby.*, opinion_words.polarity as word_polarity
-    from nearby
+opinion_words_used as materialized (
+    select cell_no, kind, place, word_start, word_start + length(word) as word_end, polarity as word_polarity
+    from shortlist_words
     join opinion_words using (word)
-    where opinion_words.polarity <> 0
+    where polarity <> 0
 ),
 
-opinion_marks as materialized (
+nearby as materialized (
     select
-        cell_no,
-        kind,
-        place,
+        opinion_words_used.*,
+        polarity,
         span_start,
         span_end,
-        word_start,
-        word_start + length(word) as word_end,
-        text[least(span_end, word_end) + 1:greatest(span_start, word_start)] as gap,
+        lowered[least(span_end, word_end) + 1:greatest(span_start, word_start)] as gap,
         -- A negation that bears on the word belongs inside the mark, or the mark would say the opposite.
-        regexp_extract(lower(text[:word_start]), '(?:\b(?:not|no|never|hardly|barely|cannot)|\S+n[''’]?t) (?:\w+ ){0,3}$')
-            as negation,
-        (negation = '') = (word_polarity = polarity) as agrees
-    from opinion_words_nearby
+        regexp_extract(
+            lowered[greatest(word_start - 40, 1):word_start],
+            '\b(?:not|no|never|hardly|barely|cannot|\w+n[''’]t|(?:do|does|did|is|was|ca|wo)nt) (?:\w+ ){0,3}$'
+        ) as negation
+    from opinion_words_used
+    join shortlist using (cell_no, kind, place)
+    where greatest(span_start - word_end, word_start - span_end) <= 30
 ),
 
+-- The labeller's span names the feature. The mark is stretched to the nearest opinion word of its clause that agrees.
 marks as (
     select
         cell_no,
@@ -73,11 +45,46 @@ marks as (
             {'start': least(span_start, word_start - length(negation)), 'end': greatest(span_end, word_end)},
             (length(gap), word_start)
         ) as mark
-    from opinion_marks
-    where agrees and length(gap) <= 30 and not regexp_matches(gap, '[,;:.!()]| - |\b(?:but|and|though|although)\b')
+    from nearby
+    where (negation = '') = (word_polarity = polarity)
+        and not regexp_matches(gap, '[,;:.!()]| - |\b(?:but|and|though|although|because|when|which)\b')
     group by all
+),
+
+-- A plain verdict beats a guess about the future, and a sentence that turns against itself.
+weighed as materialized (
+    select
+        shortlist.* exclude (lowered) replace (
+            coalesce(mark.start, span_start) as span_start,
+            coalesce(mark.end, span_end) as span_end,
+            merit
+            + 120 * (mark is not null)::integer
+            - 150 * regexp_matches(lowered, '\b(?:if|should|will|might|hope|hopefully|heard|unless)\b')::integer
+            - 80 * regexp_matches(lowered, '\b(?:but|although|though|unlike|other than)\b')::integer as merit
+        ),
+        -- One bit for each word, so that the words that two sentences share can be counted with a single AND.
+        list_aggregate(
+            list_transform(string_split(rtrim(lowered, '.!'), ' '), lambda word: 1::ubigint << (hash(word) % 63)), 'bit_or'
+        ) as wording
+    from shortlist
+    left join marks using (cell_no, kind, place)
+),
+
+repeats as (
+    select worse.cell_no, worse.kind, worse.place
+    from weighed as worse
+    join weighed as better on better.cell_no = worse.cell_no and better.kind = worse.kind
+    where (better.merit > worse.merit or (better.merit = worse.merit and better.place < worse.place)) and (
+        better.review_no = worse.review_no
+        or bit_count(better.wording & worse.wording) >= 0.55 * bit_count(better.wording | worse.wording)
+    )
 )
 
-select chosen.* replace (coalesce(mark.start, span_start) as span_start, coalesce(mark.end, span_end) as span_end)
-from chosen
-left join marks using (cell_no, kind, place);
+-- Only a clear sentence speaks for a product. Where there is none, the best is kept for its page alone, marked as unsure.
+select
+    * exclude (wording, place),
+    row_number() over (partition by cell_no, kind order by merit desc, weighed.place)::integer as turn,
+    merit >= 1000 * (select max(confidence) from opinions) - 300 as is_clear
+from weighed
+anti join repeats using (cell_no, kind, place)
+qualify turn = 1 or (is_clear and turn <= $most);
