@@ -2,11 +2,23 @@
 
 import numpy as np
 
+from reviewdb.tagger.layout import COMPARATIVE, POLARITY, SIDE, TARGET
+
 # A vote is cast unless "no vote" is this many times as likely: a feature that is named is usually being judged, and
 # the vote's confidence tells the rest.
 NEUTRAL_ODDS = 1.5
 # A wrong comparison is worse than none, so a side must be this many times as likely as its opposite.
 SIDE_ODDS = 3.0
+# The second layer reads a sentence that has this chance of holding a comparison, or a vote the wrong way round.
+DOUBT = 0.25
+
+
+def in_doubt(words: np.ndarray, sentences: np.ndarray) -> np.ndarray:
+    """Which sentences the first layer can't settle. Words' chances are indexed by class, position and sentence."""
+    complaint, _, praise = words[POLARITY]
+    reversed_vote = np.minimum(complaint, praise) * (0.1 + words[TARGET][1])
+    comparison = np.maximum(1 - words[SIDE][1].min(0), sentences[COMPARATIVE][1])
+    return np.maximum(reversed_vote.max(0), comparison / 2) > DOUBT
 
 
 def polarity(chances: np.ndarray, neutral_odds: float = NEUTRAL_ODDS) -> np.ndarray:

@@ -1,7 +1,6 @@
 """Running the network: sentences' words in, calibrated probabilities out."""
 
 import hashlib
-import json
 import os
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
@@ -13,12 +12,13 @@ import numpy as np
 import polars as pl
 
 from reviewdb.errors import ReviewdbError
+from reviewdb.tagger import decisions
 from reviewdb.tagger.layout import LONGEST_PIECE, SENTENCE_GROUPS, SENTENCE_WIDTH, WORD_GROUPS, WORD_WIDTH
 from reviewdb.tagger.vocabulary import Vocabulary
 
-GRAPH_FILE, VOCABULARY_FILE, CALIBRATION_FILE = FILES = "tagger.onnx", "vocabulary.txt", "calibration.json"
+QUICK_FILE, CAREFUL_FILE, VOCABULARY_FILE = FILES = "quick.onnx", "careful.onnx", "vocabulary.txt"
 # Small enough for a batch's states to stay in the processor's cache.
-BATCH_WORDS = 1024
+BATCH_WORDS = 2048
 
 
 class Reading(NamedTuple):
@@ -63,14 +63,11 @@ class Network:
         onnxruntime.disable_telemetry_events()
         options = onnxruntime.SessionOptions()
         options.intra_op_num_threads = 1  # A batch for each thread is faster than several threads on one batch.
-        self.session = onnxruntime.InferenceSession(folder / GRAPH_FILE, options, providers=["CPUExecutionProvider"])
+        self._quick, self._careful = (
+            onnxruntime.InferenceSession(folder / file, options, providers=["CPUExecutionProvider"])
+            for file in (QUICK_FILE, CAREFUL_FILE)
+        )
         self.vocabulary = Vocabulary((folder / VOCABULARY_FILE).read_text("utf-8").split())
-        calibration = json.loads((folder / CALIBRATION_FILE).read_text("utf-8"))
-        self.calibration = {name: np.array(values, np.float32)[:, None] for name, values in calibration.items()}
-
-    def logits(self, rows: np.ndarray) -> list[np.ndarray]:
-        """Word logits, sentence logits and heads' positions, for vocabulary rows indexed by position and sentence."""
-        return self.session.run(None, {"rows": rows})
 
     def read(self, sentences: pl.Series, threads: int | None = None) -> Reading:
         """Read a series of lists of words."""
@@ -83,23 +80,32 @@ class Network:
         def read_batch(batch: np.ndarray) -> None:
             positions = np.arange(sizes[batch[0]])[:, None]
             places = starts[batch] + positions
-            word_logits, piece_logits, head_positions = self.logits(rows[places])
-            chances = self._softmax(word_logits.reshape(-1, WORD_WIDTH), "word", WORD_GROUPS)
-            words[:, places.ravel()] = (100 * chances + 0.5).astype(np.int8)
+            chances, pieces[:, batch], head_positions = self._run(rows[places])
+            words[:, places] = (100 * chances + 0.5).astype(np.int8)
             heads[places] = head_positions.T - positions
-            pieces[:, batch] = piece_logits.T
 
         with ThreadPoolExecutor(threads or pl.thread_pool_size()) as pool:
             list(pool.map(read_batch, _batches(sizes)))
-        shares = self._softmax(pieces.T, "sentence", SENTENCE_GROUPS) * sizes / lengths[owners]
+        shares = pieces * sizes / lengths[owners]
         return Reading(words, heads, np.stack([np.bincount(owners, share, len(lengths)) for share in shares]))
 
-    def _softmax(self, logits: np.ndarray, level: str, groups: tuple[slice, ...]) -> np.ndarray:
-        scaled = np.ascontiguousarray(logits.T) * self.calibration[f"{level}_scales"]
-        odds = np.exp(scaled.clip(-60, 60))
-        for group in groups:
-            odds[group] /= odds[group].sum(0)
-        return odds
+    def _run(self, rows: np.ndarray) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+        """One batch, indexed by position and sentence. The second layer reads only what leaves the first in doubt."""
+        word_logits, sentence_logits, heads, states = self._quick.run(None, {"rows": rows})
+        words, sentences = _softmax(word_logits, WORD_GROUPS), _softmax(sentence_logits, SENTENCE_GROUPS)
+        if (again := decisions.in_doubt(words, sentences)).any():
+            word_logits, sentence_logits = self._careful.run(None, {"states": states.compress(again, axis=1)})
+            words[..., again] = _softmax(word_logits, WORD_GROUPS)
+            sentences[..., again] = _softmax(sentence_logits, SENTENCE_GROUPS)
+        return words, sentences, heads
+
+
+def _softmax(logits: np.ndarray, groups: tuple[slice, ...]) -> np.ndarray:
+    """Probabilities, with the classes moved from the last axis to the first."""
+    odds = np.exp(np.ascontiguousarray(np.moveaxis(logits, -1, 0)).clip(-60, 60))
+    for group in groups:
+        odds[group] /= odds[group].sum(0)
+    return odds
 
 
 def _pieces(lengths: np.ndarray) -> tuple[np.ndarray, np.ndarray, np.ndarray]:

@@ -1,6 +1,7 @@
 """Words to the rows of the network's embedding table."""
 
 from collections.abc import Sequence
+from string import ascii_lowercase
 
 import polars as pl
 
@@ -27,29 +28,41 @@ SHAPES = [
 
 
 def spelling(word: pl.Expr) -> pl.Expr:
-    """One spelling for "isn't" and "isnt", and for "sooo" and "soooo"."""
-    squeezed = word.str.replace_all("ooo+", "ooo").str.replace_all("aaa+", "a").str.replace_all("eee+", "ee")
-    return squeezed.str.replace(r"n't$", "nt")
+    """One spelling for "isn't" and "isnt"."""
+    return word.str.replace(r"n't$", "nt")
+
+
+def _skeleton(word: pl.Expr) -> pl.Expr:
+    """A word with no letter repeated: the same for "horrible", "horible" and "horribleee"."""
+    runs = {letter * length: letter for length in range(8, 1, -1) for letter in ascii_lowercase}
+    return word.str.replace_many(runs, leftmost=True)
 
 
 class Vocabulary:
-    """The shapes take the first rows, and the known words follow."""
+    """The shapes take the first rows, and the known words follow, commonest first."""
 
     def __init__(self, known: Sequence[str]) -> None:
         self.known = list(known)
         self._enum = pl.Enum(self.known)
+        word = pl.col("word")
+        table = pl.DataFrame({"word": self.known}).select(skeleton=_skeleton(word), row=self._known_rows(word))
+        self._skeletons = table.unique("skeleton", keep="first")
 
     def __len__(self) -> int:
         return len(SHAPES) + len(self.known)
 
     def rows(self, words: pl.Series) -> pl.Series:
-        rows = self._known_rows(pl.lit(words))
-        found = pl.select(rows).to_series()
+        found = pl.select(self._known_rows(pl.lit(words))).to_series()
         # Patterns are slow, so they see only the few words that were not found as they stand.
         missing = found.is_null().arg_true()
         word = pl.col("word")
-        rest = pl.DataFrame({"word": words.gather(missing)})
-        return found.scatter(missing, rest.select(self._known_rows(spelling(word)).fill_null(shape(word))).to_series())
+        # Short unknown words are more often names than slips.
+        rest = pl.DataFrame({"word": words.gather(missing)}).with_columns(
+            skeleton=pl.when(word.str.len_bytes() >= 5).then(_skeleton(word))
+        )
+        rest = rest.join(self._skeletons, on="skeleton", how="left", maintain_order="left")
+        best = pl.coalesce(self._known_rows(spelling(word)), "row", shape(word))
+        return found.scatter(missing, rest.select(best).to_series())
 
     def _known_rows(self, word: pl.Expr) -> pl.Expr:
         return word.cast(self._enum, strict=False).to_physical().cast(pl.Int32) + len(SHAPES)

@@ -1,0 +1,1 @@
+"""Retrain the tagger: `python -m reviewdb.training --help`. Needs the `train` extra."""

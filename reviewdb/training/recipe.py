@@ -1,0 +1,143 @@
+"""The steps from public data to the shipped model. Each slow step leaves a checkpoint, and is skipped if it has one."""
+
+import logging
+import random
+import zlib
+from collections.abc import Callable
+from functools import cached_property
+from pathlib import Path
+from typing import Any
+
+import polars as pl
+import torch
+
+from reviewdb.tagger.network import Network
+from reviewdb.tagger.vocabulary import Vocabulary
+from reviewdb.training import corpus, distillation, generated, gold, student, teacher, treebank
+from reviewdb.training.calibration import calibrate
+from reviewdb.training.examples import Example, fingerprint
+from reviewdb.training.export import export
+from reviewdb.training.word_features import choose_vocabulary, word_features
+
+log = logging.getLogger(__name__)
+
+# How many times a pass reads each source's sentences, where that is not once. The teacher is slow, so it reads little
+# of what is thinly labelled.
+_THIN = {"jindal_liu": 0.12, "compsent19": 0.7, "pros_cons": 0.04, "oats": 0.45, "semeval16": 0.6, "huliu": 0.55}
+_LAST = {source: share * 0.3 for source, share in _THIN.items()} | {
+    "mams": 0.2,
+    "acos": 0.3,
+    "semeval14": 0.5,
+    "mabsa": 0.3,
+}
+STUDENT_MIX = {"pros_cons": 0.25, "camera_coqe": 2, "corpus": 2, "extra": 4}
+# For each of the teacher's passes: the mix, the number of generated sentences, and the first and last learning rate.
+TEACHER_PASSES = [
+    (_THIN | {"corpus": 0}, 0, (1.0, 0.6)),
+    (_THIN | {"corpus": 0.6}, 8000, (0.7, 0.4)),
+    (_LAST | {"corpus": 1.4}, 4500, (0.45, 0.0)),
+]
+POOL, SHARD, SHARDS = 1_200_000, 10_000, 40
+DRAFT_PASSES, STUDENT_PASSES, GENERATED = 2, 7, 30_000
+
+
+class Recipe:
+    def __init__(self, data: Path, work: Path, seed: int) -> None:
+        self.data, self.seed = data, seed
+        self.checkpoints = work / f"seed-{seed}"
+        self.checkpoints.mkdir(parents=True, exist_ok=True)
+
+    def train(self, extra: list[Example], folder: Path) -> None:
+        """Write a model to the folder. Only the last step reads `extra`, so checkpoints serve for any."""
+        taught = pl.concat(pl.read_parquet(self.teacher_labels(shard)) for shard in range(SHARDS))
+        self._student(taught, extra, STUDENT_PASSES, folder)
+
+    def _seeded(self, step: str) -> random.Random:
+        """Each step has its own random numbers, so a run that resumes gives what an unbroken one would."""
+        torch.manual_seed(zlib.crc32(f"{self.seed} {step}".encode()))
+        return random.Random(f"{self.seed} {step}")
+
+    def _checkpoint(self, name: str, make: Callable[[Path], Any]) -> Path:
+        path = self.checkpoints / name
+        if not path.exists():
+            log.info("making %s", name)
+            unfinished = path.with_name(f"unfinished-{name}")
+            make(unfinished)
+            unfinished.rename(path)
+        return path
+
+    @cached_property
+    def labelled(self) -> list[Example]:
+        sources = (gold.opinions, gold.comparisons, gold.pros_and_cons, corpus.labelled)
+        return [example for source in sources for example in source(self.data)]
+
+    def _sentences(self) -> pl.DataFrame:
+        file = self._checkpoint("sentences.parquet", lambda path: corpus.sentences(self.data).write_parquet(path))
+        return pl.read_parquet(file)
+
+    def _grammar(self, rng: random.Random) -> generated.Grammar:
+        return generated.grammar_for(self.data, corpus.products(self.data), rng)
+
+    def teacher_after(self, passes: int) -> teacher.Teacher:
+        def one_more_pass(path: Path) -> None:
+            model = self.teacher_after(passes - 1)
+            mix, count, rates = TEACHER_PASSES[passes - 1]
+            rng = self._seeded(f"teacher {passes}")
+            examples = _mixed([e for e in self.labelled if not e.held_out], mix, rng)
+            teacher.fine_tune(model, examples + self._grammar(rng).examples(count), rates, rng)
+            torch.save(model.state_dict(), path)
+
+        weights = torch.load(self._checkpoint(f"teacher-{passes}.pt", one_more_pass)) if passes else None
+        self._seeded("teacher")
+        model = teacher.Teacher()
+        if weights:
+            model.load_state_dict(weights)
+        return model
+
+    def chosen_sentences(self) -> Path:
+        def choose(path: Path) -> None:
+            draft = self._checkpoint("draft", lambda folder: self._student(None, [], DRAFT_PASSES, folder))
+            pool = self._sentences().filter(pl.col("words").list.len().is_between(2, 50))
+            pool = pool.unique("text", keep="first", maintain_order=True)
+            pool = pool.sample(min(POOL, len(pool)), seed=self.seed)
+            unseen = gold.dev_fingerprints(self.data) | {fingerprint("".join(e.words)) for e in self.labelled}
+            pool = pool.filter(pl.Series([fingerprint(text) not in unseen for text in pool["text"]]))
+            distillation.choose(pool, Network(draft), self.seed).head(500_000).write_parquet(path)
+
+        return self._checkpoint("chosen.parquet", choose)
+
+    @cached_property
+    def teacher_reader(self) -> Callable:
+        return teacher.reader(self.teacher_after(len(TEACHER_PASSES)), self.checkpoints)
+
+    def teacher_labels(self, shard: int) -> Path:
+        def label(path: Path) -> None:
+            sentences = pl.scan_parquet(self.chosen_sentences()).slice(shard * SHARD, SHARD).collect()
+            distillation.label(sentences, self.teacher_reader).write_parquet(path)
+
+        return self._checkpoint(f"teacher-labels-{shard:02}.parquet", label)
+
+    def _student(self, taught: pl.DataFrame | None, extra: list[Example], passes: int, folder: Path) -> None:
+        examples = [e for e in self.labelled if not e.held_out] + treebank.examples(self.data) + extra
+        vocabulary, features = self._words(examples)
+        if taught is not None:
+            examples += distillation.examples(taught, vocabulary.known)
+        rng = self._seeded("student")
+        grammar, model = self._grammar(rng), student.Student(features)
+        mixes = (_mixed(examples, STUDENT_MIX, rng) + grammar.examples(GENERATED) for _ in range(passes))
+        student.train(model, vocabulary, [[distillation.roughened(e, rng) for e in mix] for mix in mixes], rng)
+        calibrate(model, vocabulary, [example for example in self.labelled if example.held_out])
+        torch.save(model.state_dict(), self.checkpoints / "last-student.pt")
+        export(model, vocabulary, folder)
+
+    def _words(self, examples: list[Example]) -> tuple[Vocabulary, torch.Tensor]:
+        sentences = self._sentences()
+        sample = self._grammar(self._seeded("words")).examples(GENERATED // 4)
+        vocabulary = choose_vocabulary(sentences, examples + sample, self.data)
+        name = f"words-{zlib.crc32(' '.join(vocabulary.known).encode()):08x}.pt"
+        file = self._checkpoint(name, lambda path: torch.save(word_features(vocabulary, sentences, self.data), path))
+        return vocabulary, torch.load(file)
+
+
+def _mixed(examples: list[Example], times: dict[str, float], rng: random.Random) -> list[Example]:
+    return [example for example in examples for _ in range(int(times.get(example.source, 1) + rng.random()))]
