@@ -299,3 +299,21 @@ def test_metric_labelling_uses_the_share_of_positive_sentences_where_words_say_n
     assert (
         MetricLabelling(words[:700], shares[:700], given[:700]).predict(words[700:], shares[700:]) == given[700:]
     ).all()
+
+
+def test_each_category_is_rated_on_its_own_domain(database):
+    for statement in (
+        "update products set category = 'inns' where product_id = 'loved'",
+        "update products set category = 'foreign' where product_id = 'unread'",
+        "insert into category_domains values ('inns', 'hotels'), ('foreign', 'single')",
+        "insert into features (domain, feature, label, position) values"
+        " ('hotels', 'pets', 'Pets', 1), ('hotels', 'rooms', 'Rooms', 2), ('single', 'taste', 'Taste', 1)",
+        "insert into internal.matched_texts select 'hotels', text_no, '' from internal.counted_reviews"
+        " where product_id = 'loved'",
+    ):
+        database.connection.execute(statement)
+    reviews, products = estimated(database)
+    found = dict(reviews.group_by("product_id").agg(pl.col("feature").unique().sort()).iter_rows())
+    assert (found["loved"], found["unread"]) == (["pets", "rooms"], ["taste"])
+    assert found["hated"] == ["battery", "screen", "strap"]
+    assert products.filter(product_id="loved")["estimate"].min() > 4

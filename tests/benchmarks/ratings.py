@@ -62,6 +62,18 @@ by_selected as (
 )
 from by_review, by_hotel, by_selected
 """
+STARS = """
+with truth as (
+    select product_id, feature, own_rating, rating
+    from true_ratings join given using (review_id, product_id)
+    where product_id::bigint % 2 = 1 and list_contains($features, feature)
+)
+select
+    (select avg(abs(own_rating - rating)) from truth) as review_error,
+    avg(abs(mean - stars)) as hotel_error
+from (select product_id, feature, avg(own_rating) as mean from truth group by all having count(*) >= 10)
+join (select product_id, avg(rating) as stars from given group by all) using (product_id)
+"""
 
 
 def corpus(name, categories):
@@ -87,7 +99,8 @@ def hotel_errors(database):
     with patch.object(DomainReviews, "model_name", return_value=weights.GENERAL):
         for setting in SETTINGS:
             measure("general", setting)
-    return pl.concat(rows)
+    stars = connection.sql(STARS, params={"features": FEATURES}).pl()
+    return pl.concat([*rows, stars.with_columns(setting=pl.lit("the stars as they are"))], how="diagonal")
 
 
 def car_errors(database, folder):

@@ -12,11 +12,11 @@ from reviewdb.storage.database import Database
 
 CLASSIFIERS = ("svm", "bayes-net")
 # They hold the corpus in memory.
-MOST_REVIEWS = 250_000
+MOST_REVIEWS = 150_000
 # The ratings of a feature that are needed to learn it.
 FEWEST_RATINGS = 40
 # The standard deviation of their error for a whole product, as measured on hotels.
-BIAS = 0.35
+BIAS = 0.6
 
 
 def require_extra(user: str) -> None:

@@ -30,5 +30,6 @@ create or replace macro internal.tied_words(words, heads, first_word, last_word)
         )
     end;
 
--- Punctuation says nothing, but a currency or percent sign does.
-create or replace macro internal.is_meaningful(word) as regexp_matches(word, '[\pL\pN\p{Sc}%]');
+-- Punctuation says nothing, but a currency or percent sign does. The first test only spares most words the second.
+create or replace macro internal.is_meaningful(word) as
+    case when word between 'a' and 'zz' then true else regexp_matches(word, '[\pL\pN\p{Sc}%]') end;

@@ -1,22 +1,19 @@
 -- Equation 3 of Long et al. Costs are whole millionths of a bit, so the order of a sum cannot change it.
-create or replace temp table product_words as
-select product_no, feature_no, word, count(*) as reviews from related_words group by all;
+create or replace temp table product_terms as
+select product_no, feature_no, term, count(*) as reviews from related_terms group by all;
 
 -- K(w | u) = -log P(w, u) + log P(u)
-create or replace temp table word_costs as
+create or replace temp table term_costs as
 with feature_counts as (
-    select feature_no, count(distinct review_no) as reviews from related_words group by feature_no
+    select feature_no, count(distinct review_no) as reviews from anchors group by feature_no
 ),
 
-word_counts as (
-    select feature_no, word, sum(reviews) as reviews from product_words group by all
+term_counts as (
+    select feature_no, term, sum(reviews) as reviews from product_terms group by all
 )
 
-select
-    feature_no,
-    word,
-    if(internal.is_meaningful(word), round(1e6 * log2(feature_counts.reviews / word_counts.reviews)), 0)::bigint as cost
-from word_counts
+select term, round(1e6 * log2(feature_counts.reviews / term_counts.reviews))::integer as cost
+from term_counts
 join feature_counts using (feature_no);
 
 delete from comprehensiveness;
@@ -25,15 +22,15 @@ delete from comprehensiveness;
 insert into comprehensiveness by name
 with said_of_product as (
     select product_no, feature_no, sum(cost)::bigint as cost
-    from product_words
-    join word_costs using (feature_no, word)
+    from product_terms
+    join term_costs using (term)
     group by all
 ),
 
 said_in_review as (
     select review_no, product_no, feature_no, sum(cost)::bigint as cost
-    from related_words
-    join word_costs using (feature_no, word)
+    from related_terms
+    join term_costs using (term)
     group by all
 ),
 
@@ -59,8 +56,9 @@ join said_of_product using (product_no, feature_no)
 join numbered_reviews using (review_no)
 join numbered_features using (feature_no);
 
-drop table word_costs;
-drop table product_words;
-drop table related_words;
+drop table term_costs;
+drop table product_terms;
+drop table related_terms;
+drop table anchors;
 drop table numbered_reviews;
 drop table numbered_features;

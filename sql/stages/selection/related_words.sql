@@ -18,9 +18,14 @@ from internal.feature_anchors
 join numbered_features using (domain, feature)
 join numbered_reviews using (domain, text_no);
 
-create or replace temp table related_words as
-select distinct review_no, product_no, feature_no, unnest(internal.tied_words(words, heads, first_word, last_word)) as word
-from internal.sentences
-join anchors using (text_no, sentence_no);
+-- A term is a word as it relates to one feature.
+create or replace temp table related_terms as
+with tied as (
+    select review_no, product_no, feature_no, unnest(internal.tied_words(words, heads, first_word, last_word)) as word
+    from internal.sentences
+    join anchors using (text_no, sentence_no)
+)
 
-drop table anchors;
+select distinct review_no, product_no, feature_no, hash(word, feature_no) as term
+from tied
+where internal.is_meaningful(word);

@@ -58,16 +58,20 @@ core as materialized (
     select row_number() over () as core_no, domain, feature, phrase, sentences from feature_vocabulary where kind = 'core'
 ),
 
-pairs as (
-    select word_no, core_no, count(*) as together
+meetings as materialized (
+    select word_no, core_no, text_no
     from (select document, word_no from sampled_words join candidates using (domain, word))
     join (select document, text_no, core_no from sampled_phrases join core using (domain, feature, phrase)) using (document)
-    group by all
-    having count(distinct text_no) >= $fewest_together
+),
+
+pairs as (
+    select word_no, core_no, count(*) as together from meetings group by all having together >= $fewest_together
 ),
 
 distances as (
     select
+        word_no,
+        core_no,
         candidates.domain,
         core.feature,
         candidates.word as phrase,
@@ -82,11 +86,21 @@ distances as (
     join candidates using (word_no)
     join core using (core_no)
     join corpus on corpus.domain = candidates.domain
+    where distance < $farthest
+),
+
+-- One review cannot make an expanded word by repeating it.
+widespread as (
+    select word_no, core_no
+    from meetings
+    semi join distances using (word_no, core_no)
+    group by all
+    having count(distinct text_no) >= $fewest_together
 )
 
-select *, 'expanded' as kind
+select * exclude (word_no, core_no), 'expanded' as kind
 from distances
-where distance < $farthest
+semi join widespread using (word_no, core_no)
 qualify row_number() over (partition by domain, feature, phrase order by distance, nearest_core) = 1;
 
 drop table sampled_phrases;
