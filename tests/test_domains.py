@@ -2,7 +2,7 @@ import pytest
 from labelled_by_test import Stage
 
 from reviewdb import ReviewdbError, domains
-from reviewdb.domains.spellings import choices
+from reviewdb.domains.files import choices
 
 FIXED_FEATURES = {
     "cameras": "resolution lens optical memory burst battery focus lcd compression flash picture",
@@ -110,14 +110,16 @@ def test_phrases_match_as_people_spell_them(stage):
 def test_a_file_extends_a_built_in_domain(stage):
     using(
         stage,
-        'extends = "cameras"\ndrop = ["video"]\nignore = ["card"]\n[features]\nlens = ["glassware"]\nstrap = "strap"',
+        'extends = "cameras"\ndrop = ["video"]\nignore = ["card"]\n[features]\nlens = ["glassware"]\nstrap = "strap, control"',
     )
     assert stage.features_of("glassware, strap, video, card, flash") == {"lens", "strap", "flash"}
     assert stage.features_of("lens, memory card") == {"lens", "memory"}
+    assert stage.features_of("control") == {"strap"}
 
 
-def test_a_file_saved_by_notepad_reads_like_a_clean_one(tmp_path):
-    (tmp_path / "kettles.toml").write_bytes(KETTLES.replace("\n", "\r\n").encode("utf-8-sig"))
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
+def test_a_file_saved_on_windows_reads_like_a_clean_one(tmp_path, encoding):
+    (tmp_path / "kettles.toml").write_bytes(KETTLES.replace("\n", "\r\n").encode(encoding))
     (tmp_path / "clean").mkdir()
     (tmp_path / "clean/kettles.toml").write_text(KETTLES, encoding="utf-8")
     assert domains.read_domain(tmp_path / "kettles.toml") == domains.read_domain(tmp_path / "clean/kettles.toml")
@@ -128,7 +130,7 @@ def test_a_file_saved_by_notepad_reads_like_a_clean_one(tmp_path):
     [
         (b"", "no features"),
         ("[features.lid]\nwords = [“lid”]".encode(), "straight quotes"),
-        ('[features.lid]\nwords = ["lid"]'.encode("utf-16"), "UTF-8"),
+        (b"PK\x03\x04\x81\x00\xd8\xd8\x00", "UTF-8"),
         (b'[lid]\nwords = ["lid"]', "[features.NAME]"),
         (b'[features.lid]\nword = ["lid"]', "words, implied_by"),
         (b'[features.lid]\nlabel = "Lid"', "has no words"),

@@ -6,8 +6,8 @@ import polars as pl
 
 from reviewdb.discovery.common_words import FUNCTION_WORDS, VAGUE_NOUNS
 from reviewdb.discovery.sample import sampled
-from reviewdb.domains.files import Domain, built_in_names, read_domain
-from reviewdb.domains.spellings import choices, plurals
+from reviewdb.domains.files import Domain, built_in_names, choices, read_domain
+from reviewdb.domains.spellings import plurals
 from reviewdb.storage.database import Database
 
 SAMPLED_TEXTS = 300

@@ -6,8 +6,8 @@ import textwrap
 import polars as pl
 
 from reviewdb.discovery.groups import Group
-from reviewdb.domains.files import feature_name, read_domain
-from reviewdb.domains.spellings import choices, plurals
+from reviewdb.domains.files import choices, feature_name, read_domain
+from reviewdb.domains.spellings import plurals
 from reviewdb.storage.database import Database
 
 _HEADER = """\

@@ -3,9 +3,10 @@
 import math
 import re
 import tomllib
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
 from functools import cache
+from itertools import product
 from os import PathLike
 from pathlib import Path
 from typing import Any
@@ -70,12 +71,21 @@ def read_domain(name_or_path: str | PathLike[str]) -> Domain:
     try:
         if path.stat().st_size > MAX_FILE_BYTES:
             raise ReviewdbError(f"{path} is too large for a domain file. The limit is {MAX_FILE_BYTES:,} bytes.")
-        text = path.read_text(encoding="utf-8-sig")
-    except UnicodeDecodeError:
-        raise ReviewdbError(f"{path} is not UTF-8 text. Save it as UTF-8, as TOML requires.") from None
+        text = _decoded(path)
     except OSError as error:
         raise ReviewdbError(f"Cannot read {path}: {error.strerror}.") from None
     return parse_domain(text, default_name=path.stem, origin=str(path))
+
+
+def _decoded(path: Path) -> str:
+    from charset_normalizer import from_bytes
+
+    # Windows PowerShell's > writes UTF-16, and older editors write Windows-1252.
+    encodings = ["utf_8", "utf_16", "cp1252"]
+    matches = from_bytes(path.read_bytes(), cp_isolation=encodings, threshold=math.inf, preemptive_behaviour=False)
+    if not matches:
+        raise ReviewdbError(f"{path} is not a text file. Save it as plain UTF-8 text.")
+    return str(min(matches, key=lambda match: encodings.index(match.encoding))).replace("\r\n", "\n")
 
 
 def parse_domain(text: str, *, default_name: str, origin: str = "The domain") -> Domain:
@@ -118,11 +128,21 @@ def _domain(table: dict[str, Any], default_name: str, text: str) -> Domain:
         name=_text(table, "name") or default_name,
         features=features,
         product=_phrases(table.get("product", []), "product") or base.product,
-        ignore=base.ignore + _phrases(table.get("ignore", []), "ignore"),
+        ignore=_phrases(table.get("ignore", []), "ignore"),
         source=text,
     )
     _check_size([*domain.product, *domain.ignore, *(each for one in features.values() for each in one.phrases)])
-    return domain
+    # A file's own words outrank what the domain that it extends would ignore.
+    listed = {phrase for feature in features.values() for phrase in choices(feature.phrases)}
+    return replace(domain, ignore=(*(each for each in choices(base.ignore) if each not in listed), *domain.ignore))
+
+
+def choices(phrases: Phrases) -> Iterator[str]:
+    """The phrases in lower case, with every choice between bars spelt out."""
+    for phrase in phrases:
+        for parts in product(*(part.split("|") for part in phrase.lower().replace("’", "'").split())):
+            if choice := " ".join(filter(None, parts)):
+                yield choice
 
 
 def feature_name(heading: str) -> str:

@@ -1,13 +1,11 @@
 """Turns a domain's phrases into the runs of words that match them."""
 
 import re
-from collections.abc import Iterator
-from itertools import product
 from typing import NamedTuple
 
 import polars as pl
 
-from reviewdb.domains.files import Domain, Phrases
+from reviewdb.domains.files import Domain, Phrases, choices
 from reviewdb.text.words import with_words
 
 Words = tuple[str, ...]
@@ -62,14 +60,6 @@ def spelling_table(domain: Domain) -> pl.DataFrame:
         .with_columns(words=pl.col("spelling").str.replace_all(_ANY_NUMBER, "#").str.split(" "))
         .select("feature", "kind", "words", "only_near", "not_near", "always_near")
     )
-
-
-def choices(phrases: Phrases) -> Iterator[str]:
-    """The phrases in lower case, with every choice between bars spelt out."""
-    for phrase in phrases:
-        for parts in product(*(part.split("|") for part in phrase.lower().replace("’", "'").split())):
-            if choice := " ".join(filter(None, parts)):
-                yield choice
 
 
 def plurals(word: str) -> list[str]:

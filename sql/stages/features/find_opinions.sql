@@ -3,8 +3,9 @@ delete from opinions;
 
 insert into opinions by name
 with outcomes as (
-    select review_id, sentence_no, bool_or(winner_id = product_id) as won, bool_or(loser_id = product_id) as lost
+    select review_no, sentence_no, bool_or(winner_id = product_id) as won, bool_or(loser_id = product_id) as lost
     from comparisons
+    join reviewed_texts using (review_id, product_id)
     group by all
 ),
 
@@ -22,13 +23,13 @@ pointed_statements as (
         ) as is_about_rival,
         bool_and(is_rival) filter (not is_backdrop) as points_only_to_rivals
     from statements
-    join pointers using (review_id, sentence_no)
+    join pointers using (review_no, sentence_no)
     group by all
 ),
 
 own_statements as (
     select
-        review_id,
+        review_no,
         sentence_no,
         feature,
         span_start,
@@ -47,20 +48,21 @@ own_statements as (
     from (
         from pointed_statements
         union all by name
-        from statements anti join pointers using (review_id, sentence_no)
+        from statements anti join pointers using (review_no, sentence_no)
     )
-    left join outcomes using (review_id, sentence_no)
+    left join outcomes using (review_no, sentence_no)
 ),
 
--- Praise and a complaint of one feature in one sentence offset each other.
+-- Praise and a complaint of one feature in one sentence offset each other. The surest words, or the first of equals, are shown.
 votes as (
     select
-        review_id,
+        review_no,
         sentence_no,
         feature,
         greatest(max(label), 0) + least(min(label), 0) as label,
-        arg_max({'start': span_start, 'end': span_end}, (abs(label), -span_start, span_end)) as span
-    from own_statements
+        arg_max(span_start, strength) as span_start,
+        arg_max(span_end, strength) as span_end
+    from (select *, abs(label)::double - span_start * 1e-9 as strength from own_statements)
     group by all
 )
 
@@ -71,10 +73,10 @@ select
     feature,
     sign(label) as polarity,
     abs(label) as confidence,
-    span.start as span_start,
-    span.end as span_end
+    span_start,
+    span_end
 from votes
-join reviewed_texts using (review_id)
+join reviewed_texts using (review_no)
 where feature <> 'overall' or label <> 0;
 
 drop table pointers;

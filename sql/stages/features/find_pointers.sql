@@ -1,13 +1,13 @@
 -- In each sentence that speaks of a rival, the words that point to any product, the reviewed one included.
 create or replace temp table pointers as
 with named as (
-    select review_id, text_no, sentence_no, first_word, last_word, named_id is distinct from product_id as is_rival
+    select review_no, text_no, sentence_no, first_word, last_word, named_id is distinct from product_id as is_rival
     from internal.product_mentions
     join reviewed_texts using (product_id, text_no)
 ),
 
 unnamed as (
-    select review_id, text_no, sentence_no, first_word, last_word, true as is_rival
+    select review_no, text_no, sentence_no, first_word, last_word, true as is_rival
     from internal.unnamed_rivals
     join reviewed_texts using (domain, text_no)
 ),
@@ -20,7 +20,7 @@ possessions as (
 
 -- "My Honda", in a review of another make.
 other_brands as (
-    select review_id, text_no, sentence_no, word as brand, true as is_rival
+    select review_no, text_no, sentence_no, word as brand, true as is_rival
     from possessions
     join reviewed_texts using (text_no)
     where word <> reviewed_texts.brand and (category, word) in (select (category, lower(brand)) from products)
@@ -28,7 +28,7 @@ other_brands as (
 
 placed as materialized (
     select
-        review_id,
+        review_no,
         sentence_no,
         coalesce(first_word, list_position(sentences.words, brand)) as first_word,
         coalesce(last_word, list_position(sentences.words, brand)) as last_word,
@@ -38,17 +38,17 @@ placed as materialized (
     from internal.sentences
     join (
         from (from named union all from unnamed union all by name from other_brands)
-        qualify bool_or(is_rival) over (partition by review_id, sentence_no)
+        qualify bool_or(is_rival) over (partition by review_no, sentence_no)
     ) using (text_no, sentence_no)
 ),
 
 placed_words as (
-    select review_id, sentence_no, words, unnest(range(1, len(words) + 1)) as word_no
-    from (select distinct on (review_id, sentence_no) review_id, sentence_no, words from placed)
+    select review_no, sentence_no, words, unnest(range(1, len(words) + 1)) as word_no
+    from (select distinct on (review_no, sentence_no) review_no, sentence_no, words from placed)
 )
 
 select
-    review_id,
+    review_no,
     sentence_no,
     first_word,
     is_rival,
@@ -75,7 +75,7 @@ select
 from placed
 union all by name
 select
-    review_id,
+    review_no,
     sentence_no,
     word_no as first_word,
     false as is_rival,

@@ -1,16 +1,16 @@
 create or replace temp table reviewed_texts as
-select review_id, product_id, text_no, domain, category, lower(brand) as brand
+select row_number() over () as review_no, review_id, product_id, text_no, domain, category, lower(brand) as brand
 from internal.counted_reviews
 join products using (product_id)
 join category_domains using (category);
 
 -- Everything said of a feature or of a product as a whole, whichever product that is. A label is a signed confidence.
 create or replace temp table statements as
-select review_id, sentence_no, feature, polarity * confidence as label, first_word, last_word, span_start, span_end
+select review_no, sentence_no, feature, polarity * confidence as label, first_word, last_word, span_start, span_end
 from internal.feature_mentions
 join reviewed_texts using (domain, text_no)
 union all by name
-select review_id, sentence_no, 'overall' as feature, polarity * confidence as label, 0 as span_start, length(text) as span_end
+select review_no, sentence_no, 'overall' as feature, polarity * confidence as label, 0 as span_start, length(text) as span_end
 from internal.sentences
 join reviewed_texts using (text_no)
 anti join internal.feature_mentions using (domain, text_no, sentence_no)
