@@ -79,7 +79,7 @@ def test_the_built_in_domains_have_their_fixed_features():
             "A clean room": "cleanliness",
             "A clean, large room": "cleanliness rooms",
         },
-        "cars": {"31mpg": "fuel", "Power seats, top of the line": "", "Gas pedal": "", "Squeaks": "build"},
+        "cars": {"31mpg": "fuel", "Power seats, top of the line": "", "Gas pedal": "", "Roomy": "space"},
         "phones": {"Dropped calls": "calls", "A screen protector": ""},
         "tablets": {"The stylus and battery": "input battery"},
         "laptops": {"The track pad": "touchpad", "I am a big fan of it": ""},
@@ -110,7 +110,8 @@ def test_phrases_match_as_people_spell_them(stage):
 def test_a_file_extends_a_built_in_domain(stage):
     using(
         stage,
-        'extends = "cameras"\ndrop = ["video"]\nignore = ["card"]\n[features]\nlens = ["glassware"]\nstrap = "strap, control"',
+        'extends = "cameras"\ndrop = ["video"]\nignore = ["card"]\n'
+        '[features]\nlens = ["glassware"]\nstrap = "strap, control"',
     )
     assert stage.features_of("glassware, strap, video, card, flash") == {"lens", "strap", "flash"}
     assert stage.features_of("lens, memory card") == {"lens", "memory"}
