@@ -106,7 +106,8 @@ document.addEventListener("DOMContentLoaded", () => {
     const cell = reviewdb.copyOf("beside-cell");
     const [rank, mentions] = [product.ranks[column], product.mentions[column]];
     fillLink(cell.querySelector("a"), rank ? points(product.scores[column]) : "–", product, column);
-    cell.querySelector("small").textContent = rank ? `No. ${rank}, from ${counted(mentions, "review")}` : "Not discussed";
+    cell.querySelector("small").textContent = rank ? `No. ${rank} · ${counted(mentions, "review")}` : "Not discussed";
+    cell.querySelector("rect").setAttribute("width", `${rank ? points(product.scores[column]) : 0}%`);
     cell.classList.toggle("thin", mentions < data.thin);
     const rivals = others.filter((other) => other.ranks[column]);
     if (rank && rivals.length && rivals.every((rival) => rival.ranks[column] > rank)) {
@@ -132,6 +133,7 @@ document.addEventListener("DOMContentLoaded", () => {
     rows.forEach((row, column) => {
       const cells = chosen.map((product) => besideCell(product, chosen.filter((other) => other !== product), column));
       row.replaceChildren(row.cells[0], ...cells);
+      row.hidden = !chosen.some((product) => product.ranks[column]);
     });
     beside.hidden = tray.querySelector("a").hidden = chosen.length < 2;
     tray.hidden = !chosen.length;
@@ -208,7 +210,8 @@ document.addEventListener("DOMContentLoaded", () => {
   });
   tray.querySelector("a").addEventListener("click", (event) => {
     event.preventDefault();
-    beside.focus();
+    beside.focus({ preventScroll: true });
+    beside.scrollIntoView();
   });
   tray.querySelector("button").addEventListener("click", () => change({ compared: [] }));
   // An address with no choices in it is a jump within the page, which must not reset them.

@@ -30,8 +30,6 @@ def write_report(
         raise ReviewdbError("A whole report has a page for every product: drop --product, or add --single-file.")
     if product is not None and brand is not None:
         raise ReviewdbError("A single file is about one thing: give --product or --brand, not both.")
-    if not single_file:
-        check_destination(out)
     renderer = Renderer(templates)
     contents = Contents(database, _scope(database, product, brand, category))
     renderer.share(report=contents, brand=contents.scope.brand, single_file=single_file, most_sentences=SENTENCES)

@@ -41,7 +41,7 @@ def _front_pages(contents: Contents, renderer: Renderer) -> Files:
     yield "assets/moves.csv", download(moves.drop("label", "anchor", "slug"))
     yield (
         "assets/features.csv",
-        download(contents.feature_table.drop("description", "anchor", "position", "leader_mentions")),
+        download(contents.feature_table.drop("description", "anchor", "position")),
     )
     if len(contents.categories) > 1:
         for page, pages, categories in _paged(contents.categories):

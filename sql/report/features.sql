@@ -1,5 +1,5 @@
 with ranked as (
-    select category, feature, count(*) as ranked_products, arg_min(mentions, (rank, product_id)) as leader_mentions
+    select category, feature, count(*) as ranked_products, sum(mentions)::bigint as mentions
     from report_cells
     where rank is not null
     group by all
@@ -8,7 +8,7 @@ with ranked as (
 select
     report_features.*,
     coalesce(ranked_products, 0) as ranked_products,
-    coalesce(leader_mentions, 0) as leader_mentions,
+    coalesce(ranked.mentions, 0) as mentions,
     feature_stats.sentences,
     feature_stats.positive_subjective as positive,
     feature_stats.negative_subjective as negative,

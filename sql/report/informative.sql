@@ -1,13 +1,12 @@
--- What the macro informative_reviews gives for one product and feature, for all of them at once.
+-- The fullest reviews of each product on each feature, as in the macro informative_reviews, which answers for one at a time.
 create or replace temp table report_informative as
 with fullest as (
     select cell_no, product_no, review_id, feature, text_no, byline, comprehensiveness.rank
     from comprehensiveness
-    semi join opinions using (review_id, feature)
     join report_reviews using (review_id, product_id)
     join report_cells using (product_id, feature)
     where report_cells.rank is not null and ($product::varchar is null or product_id = $product::varchar)
-    qualify row_number() over (partition by cell_no order by comprehensiveness.rank) <= $most
+    qualify row_number() over (partition by cell_no order by comprehensiveness.rank) <= 2 * $most
 ),
 
 excerpts as (
@@ -34,4 +33,5 @@ select
     shortened(excerpt, 900) as excerpt,
     coalesce(byline, '') as source
 from excerpts
-join internal.texts as texts using (text_no);
+join internal.texts as texts using (text_no)
+qualify row_number() over (partition by cell_no order by rank) <= $most;

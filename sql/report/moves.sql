@@ -16,7 +16,7 @@ from ranking_moves as moves
 join report_features using (category, feature)
 join report_products using (product_id)
 order by
-    rank is not distinct from 1 desc,
+    coalesce(rank = 1 and move = 'up', false) desc,
     is_surprise desc,
     least(rank, previous_rank),
     position,

@@ -37,12 +37,14 @@ with reviewed as (
 select
     row_number() over (order by category, product_id)::integer as product_no,
     product_id,
-    shortened(name, 120) as name,
+    -- A bare number would be taken for one of the figures beside it.
+    shortened(case when regexp_full_match(name, '[0-9]+') and name = product_id then 'Product ' || name else name end, 120)
+        as name,
     brand,
     category,
     price,
     -- Only a product with some evidence has a page.
-    case when reviews > 0 or product_id in (select product_id from nodes) then slug_of(name, product_id) end as slug,
+    case when reviews > 0 or product_id in (select product_id from nodes) then slug_of(products.name, product_id) end as slug,
     coalesce(reviews, 0) as reviews,
     stars,
     first_date,
@@ -83,7 +85,8 @@ select
     standings.rank_low,
     standings.rank_high,
     standings.ranked_products,
-    standings.score - standings.median_score as lead,
+    -- How far it stands out from its category, with more weight where more is said.
+    (standings.score - standings.median_score) * sqrt(standings.mentions) as lead,
     standings.verdict,
     nodes.score,
     coalesce(nodes.mentions, 0) as mentions,

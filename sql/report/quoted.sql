@@ -17,6 +17,7 @@ select
     turn,
     is_clear,
     merit,
+    wording,
     parts_of(text, span_start, span_end) as parts,
     concat_ws(' · ', 'against ' || rivals.name, byline, case when not is_clear and rival_no is null then 'unsure' end) as source
 from report_quotes
