@@ -7,6 +7,7 @@ from dataclasses import dataclass
 import polars as pl
 
 from reviewdb.discovery.terms import Term
+from reviewdb.domains.spellings import plurals
 from reviewdb.storage.database import Database
 
 # Two words are synonyms if both have so many uses and their surroundings have so high a cosine. A wrong merge is worse
@@ -35,9 +36,11 @@ def group_terms(database: Database, terms: list[Term]) -> list[Group]:
     from nltk.stem.snowball import EnglishStemmer
 
     stemmer = EnglishStemmer()
+    # The stemmer alone would part "lens" from "lenses".
+    singular = {form: word for term in terms for word in term.words for form in plurals(word)}
     families: dict[Stems, Group] = defaultdict(lambda: Group([]))
     for term in terms:
-        families[tuple(map(stemmer.stem, term.words))].terms.append(term)
+        families[tuple(stemmer.stem(singular.get(word, word)) for word in term.words)].terms.append(term)
     families = dict(families)
 
     leaders: dict[Stems, Stems] = {}
