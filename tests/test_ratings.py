@@ -11,7 +11,9 @@ from polars.testing import assert_frame_equal
 
 import reviewdb
 from reviewdb import ratings
+from reviewdb.progress import silent
 from reviewdb.ratings import batches, ordinal, paper, weights
+from reviewdb.refresh import RefreshOptions, is_fresh, refresh
 from reviewdb.storage.database import Database
 
 DOMAIN = """
@@ -317,3 +319,13 @@ def test_each_category_is_rated_on_its_own_domain(database):
     assert (found["loved"], found["unread"]) == (["pets", "rooms"], ["taste"])
     assert found["hated"] == ["battery", "screen", "strap"]
     assert products.filter(product_id="loved")["estimate"].min() > 4
+
+
+def test_the_estimator_is_remembered_and_another_one_makes_a_refresh_due(database):
+    pytest.importorskip("sklearn")
+    give(database, "own_ratings = map {'battery': battery}")
+    assert not is_fresh(database, RefreshOptions(estimator="bayes-net"))
+    refresh(database, RefreshOptions(estimator="bayes-net"), silent)
+    assert is_fresh(database, RefreshOptions()) and RefreshOptions().estimator_for(database) == "bayes-net"
+    found = database.connection.sql("from review_ratings where feature = 'battery'").pl()
+    assert set(found["estimate"]) <= {1, 2, 3, 4, 5}

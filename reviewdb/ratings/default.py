@@ -9,8 +9,8 @@ from reviewdb.ratings.batches import FOLDS, Batch, DomainReviews
 from reviewdb.ratings.estimates import Estimates
 from reviewdb.ratings.signals import Signals
 
-# How firmly the shipped weights hold against the user's ratings.
-FIRMNESS = 5.0
+# How firmly the shipped weights hold against the user's ratings. With less, a hundred ratings do more harm than good.
+FIRMNESS = 20.0
 
 # A feature's number, and whether the model is for reviews with stars.
 Task = tuple[int, bool]
@@ -62,5 +62,14 @@ class DefaultEstimator:
         if task in self._lessons:
             lessons = np.hstack(self._lessons.pop(task))
             others = (lessons[:, lessons[0] != fold] for fold in range(FOLDS))
-            self._learnt[task] = [ordinal.fit(each[2:], each[1], shipped.weights, FIRMNESS) for each in others]
+            self._learnt[task] = [_moved(shipped.weights, each[2:], each[1]) for each in others]
         return self._learnt.get(task, [])
+
+
+def _moved(shipped: np.ndarray, signals: np.ndarray, ratings: np.ndarray) -> np.ndarray:
+    """The shipped weights hold less firmly where they miss the ratings by more than they expect to."""
+    chances = ordinal.chances(shipped, signals)
+    missed, expected = ((ratings - ordinal.mean(chances)) ** 2).sum(), ordinal.variance(chances).sum()
+    # The margin keeps one odd rating from counting as a pattern.
+    misfit = max(1, (missed + 10) / (expected + 10))
+    return ordinal.fit(signals, ratings, shipped, FIRMNESS / misfit**2)

@@ -84,6 +84,7 @@ def _word_counts(reviews: pl.DataFrame) -> pl.DataFrame:
 def labelled(reviews: pl.DataFrame, products: pl.DataFrame, domain: str, labeller: str) -> Database:
     """A warehouse in memory, refreshed as far as the opinions."""
     database = Database(duckdb.connect())
+    database.connection.execute("set enable_progress_bar = false")
     schema.upgrade(database)
     rules.install_word_lists(database)
     domains.choose_domain(database, domains.read_domain(domain))

@@ -1,7 +1,7 @@
 """Table 3 of Long et al.: `python tests/benchmarks/ratings_selection.py hotels.duckdb`, on a build of the hotel corpus.
 
-ratings_sample.csv has the 40 reviews with the lowest MD5 of their id in each of three cities. It is model-labelled, from
-the texts alone: 1 where a review covers a feature comprehensively, at most eight a city and feature as in the paper.
+ratings_sample.csv has the 40 reviews with the lowest MD5 of their id in each of three cities. It is model-labelled,
+from the texts alone: 1 where a review covers a feature comprehensively, at most eight a city and feature.
 """
 
 import sys
