@@ -102,6 +102,7 @@ NAMED = [
             "It is a 4 cylinder, not a V6, and is 250 pounds lighter with 300 miles of range.": [],
             "Cheaper than the IS 250, A4, BMW 3 series or Chrysler 300.": ["is", "a4", "3", "300"],
             "Nicer than my '03 Accord or my old Camry, but not the 2007 Malibu.": [None, None, "malibu"],
+            "My 95' Camry ran for ever.": [None],
             "The Accord Hybrid and the Toyota Celica cost more.": [None, None],
             "I love my Escape, which is quieter than the Escape.": ["this", "escape"],
             "The Mazda 3 and the Town & Country were loud.": ["mazda3", "town"],

@@ -13,6 +13,7 @@ EDGES = {
     "My old Z5{+} had a better lens{f} and flash{f}.": {"lens z5 this", "flash z5 this"},
     "Faster than the Z5{-}, the Q7{-} and the Z50{-}.": {"overall this z5", "overall this q7"},
     "The Z5{+} beats the Q7{-}.": {"overall z5 q7"},
+    "As I said, the Z5{+} is an improvement over the Q7{-}.": {"overall z5 q7"},
     "Better than the Z5{-} but not as good as the Q7{+}.": {"overall this z5", "overall q7 this"},
     "The flash{f} is weak, but the lens{f} beats the Z5{-}'s.": {"lens this z5"},
     "A sharper lens{f} than the Z5{-} and the battery{f} is awful.": {"lens this z5"},

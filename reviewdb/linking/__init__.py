@@ -13,9 +13,9 @@ from reviewdb.resources import source_digest
 from reviewdb.storage.database import Database
 
 _TEXTS_IN_BATCH = 25_000
-# How sure the tagger must be of both sides of a comparison, or else of the rival's side alone.
-_LEAST_CONFIDENCE = 0.65
-_CONFIDENCE_ALONE = 0.8
+# How sure the tagger must be for a rival to get an edge: of its side when it follows "than" or the like, of its side
+# when it does not, or of both sides on average.
+_CONFIDENCES = {"object_confidence": 0.76, "subject_confidence": 0.85, "pair_confidence": 0.72}
 _FOUND = pl.Schema(
     [
         ("wording", pl.UInt32),
@@ -50,7 +50,7 @@ def link_products(database: Database) -> None:
 def find_comparisons(database: Database) -> None:
     """Rebuild `comparisons` from the product and feature mentions."""
     database.run("stages/linking/parties")
-    database.run("stages/linking/verdicts", least_confidence=_LEAST_CONFIDENCE, confidence_alone=_CONFIDENCE_ALONE)
+    database.run("stages/linking/verdicts", **_CONFIDENCES)
     database.run("stages/linking/comparisons")
 
 

@@ -231,7 +231,12 @@ class _Phrase:
         if not any(alias.name.year for alias in reading.candidates):
             return
         after = self._words[reading.last + 1]
-        year = next(filter(_YEAR.fullmatch, (before[-1], after if len(after) == 4 else "")), "")
+        year = next(
+            filter(
+                _YEAR.fullmatch, (before[-2] if before[-1] == "'" else before[-1], after if len(after) == 4 else "")
+            ),
+            "",
+        )
         if year or reading.is_former:
             # "My old Accord" is no more this year's model than "my '99 Accord" is.
             reading.candidates = [alias for alias in reading.candidates if alias.name.year[-2:] in (year[-2:], "")]

@@ -26,7 +26,7 @@ group by category, letters
 order by reviews desc, category, name;
 
 comment on view unknown_rivals is
-    'A product that reviews name, but that matches no one product of the catalogue. Add the product, or an alias, to link it.';
+    'A name in reviews that matches no one product of the catalogue. Add the product, or an alias, to link it.';
 comment on column unknown_rivals.category is 'The category of the reviews that name it.';
 comment on column unknown_rivals.name is 'The name in its commonest spelling.';
 comment on column unknown_rivals.mentions is 'How many times it is named.';

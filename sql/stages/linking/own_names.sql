@@ -28,7 +28,7 @@ from internal.product_mentions
 semi join plausible using (product_id, literal_id)
 join internal.sentences using (text_no, sentence_no)
 group by product_id, literal_id
-having avg(is_comparative::integer) < 0.5;
+having avg((is_comparative and side is distinct from 0)::integer) < 0.5;
 
 update internal.product_mentions
 set named_id = literal_id

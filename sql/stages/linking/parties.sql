@@ -40,11 +40,15 @@ with words as (
 
 select
     *,
-    word in ('than', 'then', 'as', 'over', 'compared', 'comparison', 'unlike', 'vs', 'versus') as is_marker,
+    word in ('than', 'over', 'compared', 'comparison', 'unlike', 'vs', 'versus')
+        or (word = 'as' and bool_or(word in ('as', 'not', 'same') or word like '%n''t') over words_before is true)
+        or (word = 'then' and bool_or(word in ('more', 'less', 'worse') or word like '%er') over words_before is true)
+        as is_marker,
     count(*) filter (
         word in (',', ';', '.', '...', '!', '*', 'but', 'while', 'whereas', 'although', 'though', 'however', 'yet')
     ) over (partition by contest_no order by word_no) as clause_no
-from words;
+from words
+window words_before as (partition by contest_no order by word_no rows between 6 preceding and 1 preceding);
 
 -- Whatever could stand on a side of a comparison. `party_id` is null for something outside the catalogue.
 create or replace temp table parties as

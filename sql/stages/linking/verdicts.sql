@@ -4,7 +4,7 @@ with rivals as (
     select parties.*, product_id, text_no, sentence_no
     from parties
     join contests using (contest_no)
-    where party_id <> product_id and abs(side) >= $least_confidence
+    where party_id <> product_id and abs(side) >= 0.5
 ),
 
 -- In "better than A but not as good as B", A and B are on opposite sides, but neither is set against the other.
@@ -30,10 +30,11 @@ doubts as (
             and others.party_id is distinct from rivals.party_id
             and others.kind = 'name'
             and others.side * rivals.side <= 0
-            and not others.is_object
-            and (others.first_word < rivals.first_word or not rivals.is_object)
+            and (not rivals.is_object or (others.first_word < rivals.first_word and not others.is_object))
         ) as names_another,
-        bool_or(others.party_id = rivals.product_id and others.kind <> 'it' and others.side * rivals.side > 0) as has_ally,
+        bool_or(
+            others.party_id = rivals.product_id and others.kind <> 'it' and others.side * rivals.side > 0
+        ) as has_ally,
         bool_or(others.party_id = rivals.party_id and others.side * rivals.side < 0) as is_on_both_sides
     from rivals
     join parties as others using (contest_no)
@@ -62,15 +63,22 @@ paired as (
     left join opposed using (contest_no, first_word)
     left join topics using (product_id, text_no, sentence_no)
     where not is_on_both_sides
-        and (abs(rivals.side) >= $confidence_alone or abs(opponent.side) >= $least_confidence)
+        and (
+            abs(rivals.side) >= if(rivals.is_object, $object_confidence, $subject_confidence)
+            or abs(rivals.side - opponent.side) / 2 >= $pair_confidence
+        )
         and case
-        when opponent.kind = 'name' and opponent.party_id <> product_id then abs(opponent.side) >= $least_confidence
-        when opponent.kind in ('name', 'this') then true
-        else not names_another and not has_ally
-            and (not rivals.is_object or coalesce(topic_id, rivals.party_id) = rivals.party_id)
-            -- In "the Z5 is sharper than I expected", the other side is spoken, and it is no product.
-            and (rivals.is_object or opponent is not null or not list_contains(words[rivals.last_word:], 'than'))
-    end
+            when opponent.kind = 'name' and opponent.party_id <> product_id then
+                abs(rivals.side - opponent.side) / 2 >= $pair_confidence
+                and (opponent.is_object or rivals.is_object or abs(opponent.first_word - rivals.first_word) <= 6)
+            when opponent.kind in ('name', 'this') then true
+            else
+                not names_another
+                and not has_ally
+                and (not rivals.is_object or coalesce(topic_id, rivals.party_id) = rivals.party_id)
+                -- In "the Z5 is sharper than I expected", the other side is spoken, and it is no product.
+                and (rivals.is_object or opponent is not null or not list_contains(words[rivals.last_word:], 'than'))
+        end
 )
 
 from paired
