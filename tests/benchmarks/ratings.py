@@ -1,19 +1,24 @@
-"""The default estimator on data that its weights never saw: `python tests/benchmarks/ratings.py [model|rules]`.
+"""The default estimator on data that its weights never saw: `python tests/benchmarks/ratings.py [HOTELS.duckdb]`.
 
-Reads the folder in REVIEWDB_DATA, and needs the `paper` extra.
+Reads the folder in REVIEWDB_DATA, and needs the `paper` extra. Given a build of the whole hotel corpus, it measures a
+copy of that instead.
 """
 
 import os
+import shutil
 import sys
+import tempfile
 from pathlib import Path
 from unittest.mock import patch
 
+import duckdb
 import polars as pl
 
 from reviewdb import ratings, selection
 from reviewdb.ratings import weights
 from reviewdb.ratings.batches import DomainReviews
 from reviewdb.ratings.training import HELD_OUT_CITIES, labelled
+from reviewdb.storage.database import Database
 
 FEATURES = ["value", "rooms", "service", "cleanliness"]
 # Whether hotels with even ids keep their feature ratings, and whether reviews keep their stars.
@@ -122,11 +127,19 @@ def car_errors(database, folder):
     )
 
 
+def held_out():
+    reviews, products, _ = corpus("hotels", HELD_OUT_CITIES)
+    print(hotel_errors(labelled(reviews, products, "hotels", "model")))
+    reviews, products, folder = corpus("cars", ["cars 2009"])
+    cars = car_errors(labelled(reviews, products, "cars", "model"), folder)
+    print(cars, cars.drop("feature").mean(), sep="\n")
+
+
+def whole_corpus(path):
+    with tempfile.TemporaryDirectory() as folder, duckdb.connect(shutil.copy(path, folder)) as connection:
+        print(hotel_errors(Database(connection)))
+
+
 if __name__ == "__main__":
-    labeller = sys.argv[1] if len(sys.argv) > 1 else "model"
     with pl.Config(tbl_rows=-1, tbl_cols=-1, tbl_width_chars=200, float_precision=3, tbl_formatting="MARKDOWN"):
-        reviews, products, _ = corpus("hotels", HELD_OUT_CITIES)
-        print(hotel_errors(labelled(reviews, products, "hotels", labeller)))
-        reviews, products, folder = corpus("cars", ["cars 2009"])
-        cars = car_errors(labelled(reviews, products, "cars", labeller), folder)
-        print(cars, cars.drop("feature").mean(), sep="\n")
+        whole_corpus(sys.argv[1]) if len(sys.argv) > 1 else held_out()
