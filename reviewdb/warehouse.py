@@ -11,7 +11,7 @@ from typing import Any, Self, TypedDict, Unpack
 import duckdb
 import polars as pl
 
-from reviewdb import catalogue, domains, inputs, rules
+from reviewdb import catalogue, domains, inputs, ratings, rules
 from reviewdb import refresh as refreshing
 from reviewdb.errors import ReviewdbError
 from reviewdb.inputs import LoadSummary, Source
@@ -33,6 +33,16 @@ class ReadOptions(TypedDict, total=False):
     rating_scale: float | None
     product: str | None
     keep: Sequence[str]
+
+
+class ReportOptions(TypedDict, total=False):
+    """What a report covers, and how it looks; see docs/report.md."""
+
+    brand: str | None
+    product: str | None
+    category: str | None
+    single_file: bool
+    templates: AnyPath | None
 
 
 class Warehouse:
@@ -65,18 +75,26 @@ class Warehouse:
         **options: Unpack[ReadOptions],
     ) -> LoadSummary:
         """Add reviews and products from paths or frames, creating the warehouse if need be."""
-        with self._changing(domain) as database:
-            return self._load(database, reviews, products, options)
+        with self._changing() as database:
+            return self._load(database, reviews, products, domain, options)
 
     def refresh(
-        self, *, domain: AnyPath | None = None, labeller: str | None = None, since: Day = None, until: Day = None
+        self,
+        *,
+        domain: AnyPath | None = None,
+        labeller: str | None = None,
+        estimator: str | None = None,
+        since: Day = None,
+        until: Day = None,
     ) -> RefreshSummary:
-        """Label what is new, and rank. The domain and the labeller are remembered; the date window is not."""
-        options = self._refresh_options(labeller, since, until)
+        """Label what is new, and rank. Every choice but the date window is remembered."""
+        options = self._refresh_options(since, until, labeller, estimator)
         with self._file.reading() as database:
             if domain is None and refreshing.is_fresh(database, options):
                 return refreshing.summarise(database, changed=False, labelled=0)
-        with self._changing(domain) as database:
+        with self._changing() as database:
+            if domain is not None:
+                domains.choose_domain(database, domains.read_domain(domain))
             return refreshing.refresh(database, options, self._progress)
 
     def build(
@@ -86,14 +104,15 @@ class Warehouse:
         domain: AnyPath | None = None,
         *,
         labeller: str | None = None,
+        estimator: str | None = None,
         since: Day = None,
         until: Day = None,
         **options: Unpack[ReadOptions],
     ) -> tuple[LoadSummary, RefreshSummary]:
         """Load and refresh as one change."""
-        refresh_options = self._refresh_options(labeller, since, until)
-        with self._changing(domain) as database:
-            loaded = self._load(database, reviews, products, options)
+        refresh_options = self._refresh_options(since, until, labeller, estimator)
+        with self._changing() as database:
+            loaded = self._load(database, reviews, products, domain, options)
             return loaded, refreshing.refresh(database, refresh_options, self._progress)
 
     def remove(self, *, reviews: Sequence[str] = (), products: Sequence[str] = ()) -> int:
@@ -105,7 +124,7 @@ class Warehouse:
             catalogue.assign_products(database)
             if latest["refreshes"]:
                 # Otherwise what was removed would go on being ranked and quoted.
-                options = self._refresh_options(None, latest["since"], latest["until"])
+                options = self._refresh_options(latest["since"], latest["until"])
                 refreshing.refresh(database, options, self._progress)
             return removed
 
@@ -160,6 +179,15 @@ class Warehouse:
         with self._ranked() as database:
             return evaluate(database, experts, self._progress)
 
+    def paper_tables(self) -> dict[str, pl.DataFrame]:
+        """The tables and figures of Long et al., measured on this warehouse's feature ratings, by title."""
+        with self._ranked() as database:
+            self._progress("Cross-validating the paper's estimators", 0, None)
+            tables = ratings.paper_tables(database)
+        if not tables:
+            raise ReviewdbError("The paper's tables need reviewers' own ratings: load rating_<feature> columns.")
+        return tables
+
     def propose_domain(self, *, category: str | None = None, top: int = 15) -> str:
         """A domain found in the reviews themselves, as TOML to edit and pass as `domain`."""
         from reviewdb import discovery
@@ -174,8 +202,8 @@ class Warehouse:
         with self._ranked() as database:
             return discovery.missed_words(database, category=category)
 
-    def report(self, out: AnyPath = "report", **options: Any) -> Path:
-        """Write the HTML report, and return the path of its first page. The options are in docs/report.md."""
+    def report(self, out: AnyPath = "report", **options: Unpack[ReportOptions]) -> Path:
+        """Write the HTML report, and return the path of its first page."""
         from reviewdb.report import write_report
 
         with self._ranked() as database:
@@ -187,7 +215,7 @@ class Warehouse:
         with self._file.reading() as database:
             held = asdict(refreshing.summarise(database, changed=False, labelled=0))
             latest = database.frame("api/status").row(0, named=True)
-            options = self._refresh_options(None, latest["since"], latest["until"])
+            options = self._refresh_options(latest["since"], latest["until"])
             return {
                 "path": str(self.path),
                 "format_version": schema.format_of(database),
@@ -197,8 +225,14 @@ class Warehouse:
             }
 
     def _load(
-        self, database: Database, reviews: Source | None, products: Source | None, options: ReadOptions
+        self,
+        database: Database,
+        reviews: Source | None,
+        products: Source | None,
+        domain: AnyPath | None,
+        options: ReadOptions,
     ) -> LoadSummary:
+        chosen = None if domain is None else domains.read_domain(domain)
         read = 0
 
         def count(rows: int) -> None:
@@ -209,19 +243,22 @@ class Warehouse:
         count(0)
         summary = inputs.load(database, reviews, products, progress=count, **options)
         catalogue.assign_products(database)
+        if chosen:
+            domains.choose_domain(database, chosen, database.frame("api/loaded_categories")["category"])
         return summary
 
-    def _refresh_options(self, labeller: str | None, since: Day, until: Day) -> RefreshOptions:
-        return RefreshOptions(labeller, _day(since, "--since"), _day(until, "--until"), self._file.threads)
+    def _refresh_options(
+        self, since: Day, until: Day, labeller: str | None = None, estimator: str | None = None
+    ) -> RefreshOptions:
+        if estimator is not None:
+            ratings.check_estimator(estimator)
+        return RefreshOptions(labeller, _day(since, "--since"), _day(until, "--until"), self._file.threads, estimator)
 
     @contextmanager
-    def _changing(self, domain: AnyPath | None = None) -> Iterator[Database]:
-        chosen = None if domain is None else domains.read_domain(domain)
+    def _changing(self) -> Iterator[Database]:
         with self._file.editing() as database:
             rules.install_word_lists(database)
             refreshing.mark_stale(database)
-            if chosen:
-                domains.choose_domain(database, chosen)
             yield database
 
     @contextmanager

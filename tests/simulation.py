@@ -6,6 +6,7 @@ import duckdb
 import numpy as np
 import polars as pl
 
+from reviewdb.ranking.stage import Evidence, rank
 from reviewdb.storage import schema
 from reviewdb.storage.database import Database
 
@@ -44,8 +45,11 @@ def warehouse_of(products, reviews, opinions, comparisons=None, path=":memory:")
     return database
 
 
-def corpus(seed, *, categories=1, products=30, reviews=40, feature_spread=0.5, mention_rate=0.4):
-    """Products with true log-odds of praise, reviews of very uneven number, and their opinions."""
+def corpus(seed, *, categories=1, products=30, reviews=40, feature_spread=0.5, mention_rate=0.4, halo=0.0):
+    """Products with true log-odds of praise, reviews of very uneven number, and their opinions.
+
+    `halo` is the chance that an opinion follows its review's mood, not a draw of its own.
+    """
     rng = np.random.default_rng(seed)
     size = categories * products
     quality = rng.normal(0.8, 0.7, size)
@@ -54,11 +58,16 @@ def corpus(seed, *, categories=1, products=30, reviews=40, feature_spread=0.5, m
     catalogue = pl.DataFrame({"product_id": ids, "category": [f"c{number // products}" for number in range(size)]})
     owners = np.repeat(np.arange(size), np.ceil(reviews * rng.lognormal(-0.5, 1, size)).astype(int))
     written = pl.DataFrame({"review_id": [f"r{number}" for number in range(len(owners))], "product_id": ids[owners]})
+    moods = rng.logistic(size=len(owners))
+
+    def draws():
+        return np.where(rng.random(len(owners)) < halo, moods, rng.logistic(size=len(owners)))
+
     opinions = pl.concat(
         written.with_columns(
             feature=pl.lit(feature),
             sentence_no=number + 1,
-            polarity=np.where(rng.logistic(size=len(owners)) < log_odds[owners], 1, -1),
+            polarity=np.where(draws() < log_odds[owners], 1, -1),
         ).filter(rng.random(len(owners)) < (0.8 if feature == "overall" else mention_rate))
         for number, (feature, log_odds) in enumerate({**truth, "overall": quality}.items())
     )
@@ -78,3 +87,11 @@ def tallied(counts, feature="battery"):
     ]
     opinions = pl.DataFrame(rows, schema=["review_id", "product_id", "feature", "polarity"], orient="row")
     return pl.DataFrame({"product_id": list(counts)}), opinions.select("review_id", "product_id"), opinions
+
+
+def coverage(products, reviews, opinions, truth):
+    """The share of rank intervals that hold the true rank."""
+    rankings = rank(warehouse_of(products, reviews, opinions), Evidence()).rankings
+    true_rank = pl.col("truth").rank(descending=True).over("category", "feature")
+    rows = rankings.join(truth, on=["category", "feature", "product_id"])
+    return rows.select(true_rank.is_between("rank_low", "rank_high").mean()).item()

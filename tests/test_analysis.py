@@ -106,9 +106,8 @@ def test_verdicts_need_the_evidence():
 
 
 def test_the_chance_of_being_better_is_the_normal_one(ask):
-    (a, a_spread), (b, b_spread) = ask(
-        "select ln(strength), spread from nodes where feature = 'overall' and product_id in ('p1', 'p2') order by product_id"
-    ).rows()
+    query = "select ln(strength), spread from nodes where feature = 'overall' and product_id = "
+    (a, a_spread), (b, b_spread) = (ask(f"{query} '{product}'").row(0) for product in ("p1", "p2"))
     expected = (1 + math.erf((a - b) / math.hypot(a_spread, b_spread) / math.sqrt(2))) / 2
     assert ask("from head_to_head('p1', 'p2')")["chance_better"][0] == pytest.approx(expected, abs=0.01)
 
@@ -160,7 +159,7 @@ def test_star_drivers_recover_what_moves_the_stars():
 def test_why_leads_from_a_rank_to_every_sentence(demo_file):
     warehouse = reviewdb.open(demo_file)
     product, feature = warehouse.sql(
-        "select product_id, feature from edges where feature <> 'overall' order by positive desc, all"
+        "select product_id, feature from edges where feature <> 'overall' order by positive desc, 1, 2"
     ).row(0)
     asked = {"product": product, "feature": feature}
     steps = warehouse.sql("from why($product, $feature)", asked)

@@ -53,7 +53,7 @@ def test_label_shows_each_features_opinion(command):
         (["build", "good.csv", "--domain", "toasters"], "cameras"),
         (["build", "missing.csv"], "not found"),
         (["build", "good.csv", "--since", "last week"], "2026-12-31"),
-        (["build", "good.csv", "--out", "."], "--out"),
+        (["build", "good.csv", "--out", "good.csv"], "--out"),
         (["build", "good.csv", "--memory-limit", "lots"], "2GB"),
         (["query", "from nowhere"], "nowhere"),
         (["rank", "batery"], "choose from battery"),

@@ -48,7 +48,7 @@ def test_without_ratings_or_experts_it_compares_two_halves(simulated):
 def test_overlap_with_experts_in_each_price_quartile(simulated, tmp_path):
     database, _ = simulated
     ours = database.connection.sql(
-        "select product_id, rank, quartile from rankings join price_quartiles using (product_id) where feature = 'overall'"
+        "from rankings join price_quartiles using (product_id) where feature = 'overall'"
     ).pl()
     # The expert agrees in three quartiles, and reverses the dearest.
     expert = ours.select(Name="product_id", Rank=np.where(ours["quartile"] == 4, 100 - ours["rank"], ours["rank"]))

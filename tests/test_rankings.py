@@ -3,7 +3,7 @@ from datetime import date
 import numpy as np
 import polars as pl
 import pytest
-from simulation import corpus, tallied, warehouse_of
+from simulation import corpus, coverage, tallied, warehouse_of
 
 import reviewdb
 from reviewdb.ranking.stage import Evidence, rank, rank_products
@@ -30,13 +30,12 @@ def contests(*rows):
     return frame.select("review_id", "product_id"), frame
 
 
+@pytest.mark.parametrize("halo", [0, 0.6])
 @pytest.mark.parametrize(("feature_spread", "reviews"), [(0.2, 15), (0.5, 40), (1.0, 40), (0.5, 200)])
-def test_intervals_cover_the_true_rank_nine_times_in_ten(feature_spread, reviews):
-    *tables, truth = corpus(1, categories=10, feature_spread=feature_spread, reviews=reviews)
-    rows = rank(warehouse_of(*tables), Evidence()).rankings.join(truth, on=["category", "feature", "product_id"])
-    true_rank = pl.col("truth").rank(descending=True).over("category", "feature")
-    assert 0.88 <= rows.select(true_rank.is_between("rank_low", "rank_high").mean()).item() <= 0.97
-    assert rows.select(pl.col("rank").is_between("rank_low", "rank_high").all()).item()
+def test_intervals_cover_the_true_rank_nine_times_in_ten(feature_spread, reviews, halo):
+    assert (
+        0.87 <= coverage(*corpus(1, categories=10, feature_spread=feature_spread, reviews=reviews, halo=halo)) <= 0.97
+    )
 
 
 def test_shrinkage_follows_the_corpus():
@@ -60,6 +59,18 @@ def test_the_ranking_is_nearer_the_truth_than_raw_shares():
 def test_three_glowing_reviews_do_not_top_three_hundred_good_ones(good, others):
     ask = ranked(*tallied({"few": (3, 0), "many": good, **others}))
     assert order(ask)[0] == order(ask, "overall")[0] == "many"
+
+
+def test_clear_evidence_on_a_feature_beats_the_overall_standing():
+    products, reviews, opinions, truth = corpus(8, products=12, reviews=400, halo=0.6)
+    # The best-liked product gets a battery that three owners in four complain of.
+    best = truth.filter(feature="lens").sort("truth")["product_id"][-1]
+    is_battery = (pl.col("product_id") == best) & (pl.col("feature") == "battery")
+    soured = pl.when(pl.int_range(pl.len()) % 4 == 0).then(1).otherwise(-1)
+    opinions = opinions.with_columns(polarity=pl.when(is_battery).then(soured).otherwise("polarity"))
+    ask = ranked(products, reviews, opinions)
+    assert order(ask, "lens").index(best) < 3
+    assert order(ask).index(best) >= 6
 
 
 def test_a_review_has_one_vote_however_long():

@@ -8,7 +8,7 @@ import typer
 
 import reviewdb
 from reviewdb.cli import shared
-from reviewdb.cli.output import Format, say, show
+from reviewdb.cli.output import Format, say, show, show_titled
 from reviewdb.cli.shared import DEFAULT_DB, app, opened
 from reviewdb.errors import ReviewdbError
 
@@ -89,13 +89,21 @@ def features(
 @app.command()
 def evaluate(
     experts: Annotated[Path | None, typer.Option(metavar="FILE", help="An expert's ranks or scores.")] = None,
+    paper: Annotated[bool, typer.Option("--paper", help="Reproduce the tables of Long et al. instead.")] = False,
     db: shared.Db = DEFAULT_DB,
     output_format: shared.OutputFormat = Format.table,
 ) -> None:
     """Measure the ranking, beside sorting by stars and the paper's pRank."""
+    if paper and experts:
+        raise ReviewdbError("The paper's tables use no experts: give --paper or --experts, not both.")
     with opened(db) as warehouse:
-        figures = warehouse.evaluate(experts)
-    show(figures, output_format)
+        tables = warehouse.paper_tables() if paper else {"": warehouse.evaluate(experts)}
+    if paper:
+        show_titled(tables, output_format)
+        return
+    if tables[""].is_empty():
+        say("Too little to measure: a check needs a category of five products with several reviews each.")
+    show(tables[""], output_format)
 
 
 @app.command()

@@ -66,6 +66,7 @@ def build(
     out: shared.Out = DEFAULT_OUT,
     no_report: Annotated[bool, typer.Option("--no-report", help="Write no report.")] = False,
     labeller: shared.Labeller = None,
+    estimator: shared.Estimator = None,
     since: shared.Since = None,
     until: shared.Until = None,
     columns: Map = None,
@@ -77,10 +78,14 @@ def build(
     memory_limit: shared.MemoryLimit = None,
 ) -> None:
     """Load, refresh and report."""
+    if not no_report:
+        from reviewdb.report import check_destination
+
+        check_destination(out)
     options = _read_options(columns, date_format, rating_scale, product, keep)
     with opened(db, threads, memory_limit) as warehouse:
         loaded, refreshed = warehouse.build(
-            files, products, domain, labeller=labeller, since=since, until=until, **options
+            files, products, domain, labeller=labeller, estimator=estimator, since=since, until=until, **options
         )
     say_loaded(loaded)
     say_refreshed(refreshed)
@@ -115,6 +120,7 @@ def refresh(
     db: shared.Db = DEFAULT_DB,
     domain: shared.Domain = None,
     labeller: shared.Labeller = None,
+    estimator: shared.Estimator = None,
     since: shared.Since = None,
     until: shared.Until = None,
     threads: shared.Threads = None,
@@ -122,7 +128,7 @@ def refresh(
 ) -> None:
     """Label what is new, and rank."""
     with opened(db, threads, memory_limit) as warehouse:
-        refreshed = warehouse.refresh(domain=domain, labeller=labeller, since=since, until=until)
+        refreshed = warehouse.refresh(domain=domain, labeller=labeller, estimator=estimator, since=since, until=until)
     say_refreshed(refreshed)
 
 
@@ -130,10 +136,17 @@ def refresh(
 def report(
     db: shared.Db = DEFAULT_DB,
     out: shared.Out = DEFAULT_OUT,
+    brand: Annotated[str | None, typer.Option(help="Set this brand against its competitors.")] = None,
+    category: shared.Category = None,
+    single_file: Annotated[bool, typer.Option("--single-file", help="Write one HTML file, to e-mail.")] = False,
+    product: Annotated[str | None, typer.Option(help="The product that the single file is about.")] = None,
+    templates: Annotated[Path | None, typer.Option(help="A folder of templates that override ours.")] = None,
 ) -> None:
     """Write the HTML report."""
     with opened(db) as warehouse:
-        page = warehouse.report(out)
+        page = warehouse.report(
+            out, brand=brand, category=category, single_file=single_file, product=product, templates=templates
+        )
     say(f"Report: {page}")
 
 

@@ -49,6 +49,19 @@ def show(frame: "pl.DataFrame", output_format: Format = Format.table) -> None:
     sys.stdout.buffer.write(text.encode())
 
 
+def show_titled(tables: dict[str, "pl.DataFrame"], output_format: Format) -> None:
+    """Several tables: one after another to read, or as one with a column of titles for a program."""
+    import polars as pl
+
+    if output_format is Format.table:
+        for title, frame in tables.items():
+            print(f"\n{title}\n")
+            _show_table(frame)
+    else:
+        titled = (frame.select(pl.lit(title).alias("table"), pl.all()) for title, frame in tables.items())
+        show(pl.concat(titled, how="diagonal_relaxed"), output_format)
+
+
 def _json_value(value: object) -> float | str:
     return float(value) if isinstance(value, Decimal) else str(value)
 
@@ -77,9 +90,16 @@ def _cell(value: object) -> str:
     return "" if value is None else _CONTROLS.sub(" ", str(value))
 
 
+def _column_taken(field: str, column: str) -> str:
+    if field == column:
+        return field
+    # A note in brackets stands in for the column where the whole file is one product.
+    return f"{field} {column}" if column.startswith("(") else f"{field} from {column!r}"
+
+
 def say_loaded(summary: "LoadSummary") -> None:
     for file, columns in summary.columns.items():
-        taken = (field if field == column else f"{field} from {column!r}" for field, column in columns.items())
+        taken = (_column_taken(field, column) for field, column in columns.items())
         say(f"{file}: {', '.join(taken)}")
     edited = f" ({summary.edited:,} edited)" if summary.edited else ""
     say(

@@ -42,6 +42,9 @@ Domain = Annotated[
 Labeller = Annotated[
     LabellerName | None, typer.Option("--labeller", help="The model (at first) or the paper's rules. Remembered.")
 ]
+Estimator = Annotated[
+    str | None, typer.Option("--estimator", metavar="NAME", help="How to estimate ratings from text. Remembered.")
+]
 Since = Annotated[str | None, typer.Option("--since", metavar="YYYY-MM-DD", help="Rank reviews from this day on.")]
 Until = Annotated[str | None, typer.Option("--until", metavar="YYYY-MM-DD", help="Rank reviews up to this day.")]
 Threads = Annotated[int | None, typer.Option("--threads", min=1, help="Threads to use. All cores by default.")]
@@ -65,7 +68,7 @@ def pairs(arguments: list[str], example: str, default: str | None = None) -> dic
     found = {}
     for argument in arguments:
         name, equals, value = argument.partition("=")
-        if not name or not (value if equals else default) or name in found:
+        if not name or not (equals or default) or name in found:
             raise reviewdb.ReviewdbError(f"Cannot read {argument!r}: give each name once, as in {example}.")
-        found[name] = value or str(default)
+        found[name] = value if equals else str(default)
     return found

@@ -102,6 +102,7 @@ class _Loader:
         if "product_id" not in columns:
             self._database.run("stages/load/match_names")
         self._database.run("stages/load/store_listing_facts", from_products_file=True, erasing=list(columns))
+        self._database.run("stages/load/note_listings")
         self._counts.update(listings=counts["staged"])
 
     def _add_reviews(self, table: Table) -> None:
@@ -120,6 +121,7 @@ class _Loader:
                 "Name the right column with --map review_id=COLUMN, or none with --map review_id=."
             )
         self._database.run("stages/load/store_listing_facts", from_products_file=False, erasing=[])
+        self._database.run("stages/load/note_listings")
         self._counts.update(read=counts["staged"], loaded=loaded, edited=edited, duplicates=counts["staged"] - loaded)
 
     def _name_listings(self, table: Table, columns: dict[str, str], choices: Choices, products: int) -> None:

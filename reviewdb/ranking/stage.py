@@ -8,11 +8,13 @@ import polars as pl
 from reviewdb.errors import ReviewdbError
 from reviewdb.ranking import graph
 from reviewdb.ranking.intervals import with_rank_intervals
+from reviewdb.ratings.weights import WORDS_FILE
 from reviewdb.storage.database import Database
 
 KEYS = ["category", "feature"]
-# The score stands this many standard errors below the estimate, so that a top place has to be earned with evidence.
-CAUTION = 1.0
+# A top place has to be earned with evidence. With no mentions the score stands this many standard errors below the
+# estimate; with FADING_MENTIONS, half as many.
+CAUTION, FADING_MENTIONS = 1.5, 5
 
 
 @dataclass(frozen=True)
@@ -24,7 +26,7 @@ class Evidence:
     own_ratings: bool = True
     # 0 or 1: one half of each product's reviews.
     half: int | None = None
-    # From 0 to 4: leave out the comparisons of that fifth of the reviews.
+    # From 0 to 4: leave out that fifth of the reviews that hold comparisons.
     held_out_fifth: int | None = None
     comparisons: bool = True
 
@@ -40,11 +42,10 @@ class Ranked:
 def rank(database: Database, evidence: Evidence) -> Ranked:
     """Rank every category on every feature. It writes only temporary tables, so a read-only warehouse will do."""
     for step in ("selection", "votes", "counts"):
-        database.run(f"stages/ranking/{step}", **asdict(evidence))
+        database.run(f"stages/ranking/{step}", **asdict(evidence), word_columns=feature_columns())
     edges = database.frame("stages/ranking/edges")
-    overall = _solve(database.frame("stages/ranking/priors", overall=True, standings=_NO_STANDINGS), edges)
-    features = _solve(database.frame("stages/ranking/priors", overall=False, standings=overall), edges)
-    nodes = pl.concat([overall, features])
+    overall = _solve(database, edges, standings=None)
+    nodes = pl.concat([overall, _solve(database, edges, standings=overall)])
 
     discussed, links = graph.numbered(nodes.filter(pl.col("mentions") > 0), edges, KEYS)
     place = pl.col("score").rank("min", descending=True).over("graph").cast(pl.Int32)
@@ -63,15 +64,24 @@ def rank_products(database: Database, labeller: str, since: date | None, until: 
     database.run("stages/ranking/feature_stats")
 
 
+def feature_columns() -> pl.DataFrame:
+    names = pl.DataFrame({"name": list(pl.read_parquet_schema(WORDS_FILE))}).filter(pl.col("name").str.contains("/"))
+    parts = names.select(pl.col("name").str.split_exact("/", 1).struct.rename_fields(["domain", "feature"]))
+    return parts.unnest("name").with_columns(position=pl.int_range(2, pl.len() + 2).over("domain"))
+
+
 _NO_STANDINGS = pl.DataFrame(schema={"product_id": pl.String, "strength": pl.Float64, "spread": pl.Float64})
 
 
-def _solve(nodes: pl.DataFrame, edges: pl.DataFrame) -> pl.DataFrame:
-    """Add `strength` and `score` to nodes with their priors."""
-    nodes, edges = graph.numbered(nodes, edges, KEYS)
+def _solve(database: Database, edges: pl.DataFrame, standings: pl.DataFrame | None) -> pl.DataFrame:
+    """The nodes of every feature, started from the overall `standings`; without them, the overall nodes."""
+    overall = standings is None
+    database.run("stages/ranking/starts", overall=overall, standings=_NO_STANDINGS if overall else standings)
+    nodes, edges = graph.numbered(database.frame("stages/ranking/priors", overall=overall), edges, KEYS)
     against_market = nodes.select(
         wins=pl.col("praise") + pl.col("prior_praise"), losses=pl.col("complaints") + pl.col("prior_complaints")
     )
     nodes = nodes.with_columns(graph.strengths(against_market, edges).round_sig_figs(graph.SIGNIFICANT_FIGURES))
-    cautious = pl.col("strength") * (-CAUTION * pl.col("spread")).exp()
+    doubt = CAUTION * pl.col("spread") * FADING_MENTIONS / (FADING_MENTIONS + pl.col("mentions"))
+    cautious = pl.col("strength") * (-doubt).exp()
     return nodes.with_columns(score=(cautious / (1 + cautious)).round(6))

@@ -4,7 +4,7 @@ import os
 import shutil
 import tempfile
 from collections.abc import Iterator
-from contextlib import AbstractContextManager, ExitStack, contextmanager
+from contextlib import AbstractContextManager, ExitStack, contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -40,11 +40,12 @@ class WarehouseFile:
     @contextmanager
     def editing(self) -> Iterator[Database]:
         """A draft of the warehouse, which replaces it if the block finishes and is deleted if not."""
-        draft, spill = self._beside(".draft"), self._beside(".spill")
+        draft, spill, lock = self._beside(".draft"), self._beside(".spill"), self._beside(".lock")
         if not self.path.parent.is_dir():
             raise ReviewdbError(f"The folder {self.path.parent} does not exist: create it, or choose another --db.")
         try:
-            with FileLock(self._beside(".lock"), blocking=False), ExitStack() as cleanup:
+            with FileLock(lock, blocking=False), ExitStack() as cleanup:
+                cleanup.callback(_delete_lock, lock)
                 cleanup.callback(_delete, draft, spill)
                 _delete(draft, spill)
                 with self._drafting(draft), self._connected(spill) as database:
@@ -179,6 +180,12 @@ def _delete(draft: Path, spill: Path) -> None:
     for path in (draft, draft.with_name(draft.name + ".wal")):
         path.unlink(missing_ok=True)
     shutil.rmtree(spill, ignore_errors=True)
+
+
+def _delete_lock(lock: Path) -> None:
+    # Safe while it is held: filelock never accepts a lock on a deleted file. Windows refuses, and needs no help.
+    with suppress(OSError):
+        lock.unlink()
 
 
 def _first_line(error: Exception) -> str:

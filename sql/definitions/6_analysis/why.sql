@@ -64,7 +64,7 @@ steps as (
     join asked on asked.product_id = unranked.product_id and asked.feature_name = unranked.feature
     union all by name
     select 2 as step, 'start' as kind, node.prior_praise as wins, node.prior_complaints as losses,
-        case when node.feature = 'overall' then 'from the category''s mean' else 'from its overall standing' end as detail
+        case when node.feature = 'overall' then 'from the category''s mean' else 'from its overall standing, and its reviews that are silent on this' end as detail
     from node
     union all by name
     select 3 as step, 'votes' as kind, node.praise as wins, node.complaints as losses,

@@ -13,7 +13,7 @@ comment on column votes.product_id is 'The reviewed product.';
 comment on column votes.feature is 'The feature, or overall for the review as a whole.';
 comment on column votes.share is 'How much of the vote is praise, from 0 to 1.';
 comment on column votes.weight is 'How much the vote counts, up to 1: the confidence of its labels.';
-comment on column votes.text_share is 'The share of praise in the review''s sentences alone, if they give an opinion.';
+comment on column votes.text_share is 'The share of praise in the review''s text alone, if that gives an opinion.';
 comment on column votes.rating is 'The rating that went into the vote, if any: the stars for overall, the reviewer''s own rating for a feature.';
 
 create table nodes (
@@ -40,7 +40,7 @@ comment on column nodes.negative is 'Subjective sentences of complaint: NS in Zh
 comment on column nodes.mentions is 'Reviews that vote on this feature of the product, or compare the product on it.';
 comment on column nodes.praise is 'Wins over the market: the praise in its votes, weighted.';
 comment on column nodes.complaints is 'Losses to the market: the complaint in its votes, weighted.';
-comment on column nodes.prior_praise is 'Wins that it starts with, from its overall standing (for overall, from the category''s mean).';
+comment on column nodes.prior_praise is 'Wins that it starts with: what its overall standing and its silent reviews suggest. For overall, the category''s mean.';
 comment on column nodes.prior_complaints is 'Losses that it starts with.';
 comment on column nodes.strength is 'Its Bradley-Terry strength by pRank: the odds that an opinion of it is praise.';
 comment on column nodes.spread is 'The standard error of the logarithm of strength.';
@@ -63,7 +63,7 @@ comment on column edges.product_id is 'The reviewed product; the winner where a 
 comment on column edges.other_id is 'The product that it is compared with.';
 comment on column edges.positive is 'Sentences in its own reviews that put it above the other: PC in Zhang et al.';
 comment on column edges.negative is 'Sentences in its own reviews that put it below: NC in Zhang et al.';
-comment on column edges.wins is 'Its wins at one vote a review, weighted by confidence, with owners'' bias removed.';
+comment on column edges.wins is 'Its wins in the graph: one ballot a review, weighted by confidence and worth, with owners'' bias removed.';
 comment on column edges.losses is 'Its losses, weighted in the same way.';
 
 create table rankings (

@@ -60,3 +60,38 @@ select
 from evidence
 join products using (product_id)
 group by all;
+
+-- The halo: how far a review's opinions of different features go together, among reviews of one product.
+-- It is the correlation between two such opinions, each counted from its product's mean for that feature.
+create or replace temp table halos as
+with deviations as (
+    select
+        ranked_reviews.domain,
+        review_id,
+        new_votes.text_share - avg(new_votes.text_share) over (partition by new_votes.product_id, feature) as deviation
+    from new_votes
+    join ranked_reviews using (review_id)
+    where feature <> 'overall' and new_votes.text_share is not null
+),
+
+pairs as (
+    select
+        domain,
+        sum(deviation) ** 2 - sum(deviation ** 2) as together,
+        (count(*) - 1) * sum(deviation ** 2) as apart
+    from deviations
+    group by domain, review_id
+)
+
+-- Small corpora show a halo by chance, so it takes some evidence to leave zero.
+select domain, round(greatest(0, sum(together) / (sum(apart) + 100)), 6) as halo
+from pairs
+group by domain;
+
+-- How far each product's wording leans on a feature, in stars. Only some built-in domains have word weights for that.
+create or replace temp table leanings as
+select product_id, feature, round(sum(word_scores[position]) / (count(*) + 5), 6) as leaning
+from ranked_reviews
+join internal.wordings using (domain, text_no)
+join word_columns using (domain)
+group by all;

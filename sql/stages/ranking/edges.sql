@@ -35,6 +35,23 @@ bias as (
     from ballots
     where is_owner and feature = 'overall'
     group by category
+),
+
+appearances as (
+    select feature, product_id, count(*) as ballots
+    from (select feature, unnest([product_id, other_id]) as product_id from ballots)
+    group by all
+),
+
+-- A ballot is all or nothing, where an overall vote is a finely graded verdict, so there it is worth less.
+-- And a famous product is everyone's foil: its hundredth comparison says less than its first.
+weighed as (
+    select
+        ballots.*,
+        if(ballots.feature = 'overall', 0.15, 0.7) / sqrt(1 + greatest(ours.ballots, theirs.ballots) / 5) as worth
+    from ballots
+    join appearances as ours using (feature, product_id)
+    join appearances as theirs on theirs.feature = ballots.feature and theirs.product_id = ballots.other_id
 )
 
 select
@@ -44,9 +61,9 @@ select
     other_id,
     sum(positive)::bigint as positive,
     sum(negative)::bigint as negative,
-    sum(if(is_owner, wins / (2 * owner_wins), wins)::decimal(12, 4))::double as wins,
-    sum(if(is_owner, losses / (2 * (1 - owner_wins)), losses)::decimal(12, 4))::double as losses
-from ballots
+    sum((worth * if(is_owner, wins / (2 * owner_wins), wins))::decimal(12, 6))::double as wins,
+    sum((worth * if(is_owner, losses / (2 * (1 - owner_wins)), losses))::decimal(12, 6))::double as losses
+from weighed
 left join bias using (category)
 group by all;
 

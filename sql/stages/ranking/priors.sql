@@ -1,106 +1,15 @@
--- Each node's starting point, by empirical Bayes. It runs twice: for overall, with no standings, and then for the features.
--- What it learns about a feature is pooled over the categories of a domain. Its constants are weak guesses that
--- matter only where there are too few products to learn from.
-with listed as (
-    select category, domain, feature from category_domains join features using (domain) where not $overall
-    union all
-    select category, domain, 'overall' from category_domains where $overall
-),
-
-cells as (
+-- The nodes, with the wins and losses that they have before any comparison.
+-- No corpus can show what its silent reviewers think, so these weights were chosen against the feature ratings of two
+-- that can, hotels and cars. They fade to nothing in a corpus with no halo.
+with settings as (
     select
-        category,
-        domain,
-        feature,
-        product_id,
-        coalesce(tallies.mentions, 0) as mentions,
-        coalesce(tallies.voters, 0) as voters,
-        coalesce(tallies.votes, 0) as votes,
-        coalesce(tallies.praise, 0) as praise,
-        tallies.praise / nullif(tallies.votes, 0) as share,
-        tallies.squares - tallies.praise * share as scatter,
-        coalesce(ln(standings.strength), 0) as standing,
-        coalesce(standings.spread, 0) as standing_spread,
-        coalesce(tallies.votes / (tallies.votes + 5), 0) as say
-    from (select distinct category, product_id from tallies) as known
-    join listed using (category)
-    left join tallies using (category, feature, product_id)
-    left join standings using (product_id)
-),
-
--- A first guess: the category's mean, moved by the product's overall standing one for one.
-guesses as (
-    select
-        *,
-        (sum(praise) over pool + 1) / (sum(votes) over pool + 2) as pool_share,
-        (coalesce(sum(say * share) over graph, 0) + pool_share) / (sum(say) over graph + 1) as graph_share,
-        standing - coalesce(sum(say * standing) over graph / nullif(sum(say) over graph, 0), avg(standing) over graph) as lead,
-        internal.share_of(internal.log_odds(graph_share) + lead) as guess
-    from cells
-    window pool as (partition by domain, feature), graph as (partition by category, feature)
-),
-
-errors as (
-    select
-        *,
-        coalesce((share - guess) / (guess * (1 - guess)), 0) as error,
-        votes * guess * (1 - guess) / (1 + 0.1 * votes * guess * (1 - guess)) as precision
-    from guesses
-),
-
--- One Newton step of a logistic regression corrects the level, and how far the feature follows the standing.
-slopes as (
-    select domain, feature, greatest(0, 1 + sum(precision * lead * error) / (sum(precision * lead * lead) + 10)) as slope
-    from errors
-    group by domain, feature
-),
-
-starts as (
-    select
-        *,
-        sum(precision * (error - (slope - 1) * lead)) over graph / (sum(precision) over graph + 4) as correction,
-        least(0.995, greatest(0.005, internal.share_of(internal.log_odds(graph_share) + correction + slope * lead))) as start,
-        precision / nullif(sum(precision) over graph, 0) as leverage
-    from errors
-    join slopes using (domain, feature)
-    window graph as (partition by category, feature)
-),
-
--- How much reviews of one product differ, as a fraction of what all-or-nothing votes would.
-within_products as (
-    select
-        domain,
-        feature,
-        greatest(0.2, (sum(scatter) + 5) / (sum((votes - votes / voters) * start * (1 - start)) + 5)) as dispersion,
-        sum(votes) / sum(voters) as mean_weight
-    from starts
-    where votes > 0
-    group by domain, feature
-),
-
-deviations as (
-    select
-        domain,
-        feature,
-        (share - start) ** 2 / (start * (1 - start)) - (1 - leverage) * dispersion / voters as excess,
-        1 - leverage as freedom,
-        1 / (dispersion / voters + 0.03) ** 2 as reliability
-    from starts
-    join within_products using (domain, feature)
-    where votes > 0
-),
-
--- How much products truly differ from their starting points: their scatter beyond what chance gives.
-between_products as (
-    select
-        domain,
-        feature,
-        sum(reliability * freedom) + 500 as information,
-        (sum(reliability * excess) + 500 * 0.03) / information as measured,
-        -- An estimate near zero is more likely low than high, and zero itself would ignore all evidence.
-        (measured + sqrt(measured ** 2 + 2 / information)) / 2 as variation
-    from deviations
-    group by domain, feature
+        0.2 as full_halo,
+        2.5 as silent_weight,
+        1.0 as overruling,
+        2.0 as standing_weight,
+        1.0 as others_weight,
+        0.45 as mention_weight,
+        3.0 as leaning_weight
 ),
 
 contested as (
@@ -109,16 +18,43 @@ contested as (
     group by all
 ),
 
+-- Most reviews are silent on a feature, and those that speak are the delighted and the angry. Where there is a halo,
+-- the silent are evidence too. These are the clues to what they think.
+silences as (
+    select
+        starting_points.*,
+        settings.*,
+        case when $overall then 0 else least(1, coalesce(halo, 0) / full_halo) end as trust,
+        coalesce(sum(voters) over graph / nullif(sum(reviews) over graph, 0), 0) as mention_rate,
+        sum(slope * precision * lead * lead) over whole_domain / nullif(sum(precision * lead * lead) over whole_domain, 0)
+            as common_slope,
+        -- A standing is the sum of its parts: if the other features fall short of it, this one makes up for them.
+        (sum(praise - votes * start) over product - (praise - votes * start))
+            / (sum(votes * start * (1 - start)) over product - votes * start * (1 - start) + 10) as others_excess,
+        -- Owners who like a feature bring it up.
+        ln((praise + 5) / (reviews * mention_rate * start + 5)) as extra_praise,
+        coalesce(leaning, 0) as leaning
+    from starting_points
+    cross join settings
+    left join halos using (domain)
+    left join leanings using (product_id, feature)
+    window graph as (partition by category, feature), whole_domain as (partition by domain), product as (partition by product_id)
+),
+
+-- Those who spoke can overrule the rest: the further they are from the start, the less the silent count.
 weighed as (
     select
-        starts.*,
-        coalesce(dispersion * mean_weight, 1) as noise,
-        greatest(2, noise / coalesce(variation, 0.03)) as prior_votes,
-        (praise + prior_votes * start) / (votes + prior_votes) as estimate,
-        (votes + prior_votes) * estimate * (1 - estimate) / noise + coalesce(contests, 0) / 4 as certainty
-    from starts
-    left join within_products using (domain, feature)
-    left join between_products using (domain, feature)
+        silences.*,
+        (praise + shrinkage * start) / (votes + shrinkage) as spoken_share,
+        internal.log_odds(spoken_share) - internal.log_odds(start) as surprise,
+        silent_weight * trust * mention_rate * (reviews - voters) / (1 + (surprise / overruling) ** 2) as silent_votes,
+        shrinkage + silent_votes as prior_votes,
+        slope + trust * (standing_weight * coalesce(common_slope, 1) - slope) as steepness,
+        trust * (mention_weight * extra_praise - others_weight * others_excess + leaning_weight * leaning) as clues,
+        least(0.995, greatest(0.005, internal.share_of(internal.log_odds(start) + (steepness - slope) * lead + clues)))
+            as prior_share,
+        (votes + shrinkage) * spoken_share * (1 - spoken_share) / noise + coalesce(contests, 0) / 4 as certainty
+    from silences
     left join contested using (category, feature, product_id)
 )
 
@@ -131,9 +67,12 @@ select
     mentions,
     praise,
     round(votes - praise, 6) as complaints,
-    round(prior_votes * start, 6) as prior_praise,
-    round(prior_votes * (1 - start), 6) as prior_complaints,
-    -- A starting point is no surer than the standing that it came from.
-    round(sqrt(1 / certainty + (slope * standing_spread * prior_votes / (votes + prior_votes)) ** 2), 6) as spread
+    round(prior_votes * prior_share, 6) as prior_praise,
+    round(prior_votes * (1 - prior_share), 6) as prior_complaints,
+    -- Doubt about those who spoke, about the standing that it started from, and about whether the silent agree.
+    round(sqrt(
+        1 / certainty
+        + (prior_votes / (votes + prior_votes)) ** 2 * ((steepness * standing_spread) ** 2 + trust * (surprise ** 2 + clues ** 2))
+    ), 6) as spread
 from weighed
 left join ranked_sentences as counted using (category, feature, product_id);

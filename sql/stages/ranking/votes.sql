@@ -7,7 +7,7 @@ with polar as (
 ),
 
 -- Every opinion speaks of the product as a whole too.
-text_votes as (
+opinion_votes as (
     select
         review_id,
         case when grouping(feature) = 1 then 'overall' else feature end as feature,
@@ -16,6 +16,29 @@ text_votes as (
     from polar
     group by grouping sets ((review_id, feature), (review_id))
     having sum(percent) > 0 and feature is distinct from 'overall'
+),
+
+-- Counting opinions cannot tell "a bit slow" from "never again". The stars that the wording suggests can, given enough words.
+wordings as (
+    select
+        counted.review_id,
+        'overall' as feature,
+        least(1, greatest(0, (3 + scores.word_scores[1]) / 4)) as share,
+        0.9 * scores.known_words / (scores.known_words + 8) as trust
+    from internal.counted_reviews as counted
+    join products using (product_id)
+    join category_domains using (category)
+    join internal.wordings as scores using (domain, text_no)
+),
+
+text_votes as (
+    select
+        review_id,
+        feature,
+        round(coalesce(trust * wordings.share + (1 - trust) * opinion_votes.share, opinion_votes.share), 4) as share,
+        weight
+    from opinion_votes
+    left join wordings using (review_id, feature)
 ),
 
 own_ratings as (
@@ -59,9 +82,9 @@ select
     review_id,
     counted.product_id,
     feature,
-    round(coalesce((text_votes.share + 2 * rating_votes.share) / 3, text_votes.share, rating_votes.share), 4) as share,
+    round(coalesce((text_votes.share + 4 * rating_votes.share) / 5, text_votes.share, rating_votes.share), 4) as share,
     if(rating_votes.share is null, text_votes.weight, 1) as weight,
-    round(text_votes.share, 4) as text_share,
+    text_votes.share as text_share,
     rating_votes.rating
 from text_votes
 full join rating_votes using (review_id, feature)
