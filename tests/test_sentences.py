@@ -182,3 +182,7 @@ def test_boundaries_agree_with_the_treebank_about_as_well_as_punkt():
     }
     print(f"Boundary F1 on {len(gold)} reviews: {scores}")
     assert scores["ours"] > max(0.85, scores["punkt"] - 0.02)
+
+
+def test_a_script_that_lost_its_tags_is_not_text():
+    assert split("// <![CDATA[\nvar flash = load(); // bad flash\n// ]]>\nA sharp lens.") == ["A sharp lens."]

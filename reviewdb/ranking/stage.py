@@ -8,7 +8,7 @@ import polars as pl
 from reviewdb.errors import ReviewdbError
 from reviewdb.ranking import graph
 from reviewdb.ranking.intervals import with_rank_intervals
-from reviewdb.ratings.weights import WORDS_FILE
+from reviewdb.ratings.weights import USUAL_RATING, feature_columns
 from reviewdb.storage.database import Database
 
 KEYS = ["category", "feature"]
@@ -42,7 +42,9 @@ class Ranked:
 def rank(database: Database, evidence: Evidence) -> Ranked:
     """Rank every category on every feature. It writes only temporary tables, so a read-only warehouse will do."""
     for step in ("selection", "votes", "counts"):
-        database.run(f"stages/ranking/{step}", **asdict(evidence), word_columns=feature_columns())
+        database.run(
+            f"stages/ranking/{step}", **asdict(evidence), word_columns=feature_columns(), usual_rating=USUAL_RATING
+        )
     edges = database.frame("stages/ranking/edges")
     overall = _solve(database, edges, standings=None)
     nodes = pl.concat([overall, _solve(database, edges, standings=overall)])
@@ -62,12 +64,6 @@ def rank_products(database: Database, labeller: str, since: date | None, until: 
     results = {f"new_{name}": frame for name, frame in vars(ranked).items()}
     database.run("stages/ranking/store", labeller=labeller, since=since, until=until, **results)
     database.run("stages/ranking/feature_stats")
-
-
-def feature_columns() -> pl.DataFrame:
-    names = pl.DataFrame({"name": list(pl.read_parquet_schema(WORDS_FILE))}).filter(pl.col("name").str.contains("/"))
-    parts = names.select(pl.col("name").str.split_exact("/", 1).struct.rename_fields(["domain", "feature"]))
-    return parts.unnest("name").with_columns(position=pl.int_range(2, pl.len() + 2).over("domain"))
 
 
 _NO_STANDINGS = pl.DataFrame(schema={"product_id": pl.String, "strength": pl.Float64, "spread": pl.Float64})

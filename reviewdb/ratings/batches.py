@@ -48,7 +48,14 @@ def score_texts(database: Database, domains: list[str]) -> None:
     for domain in domains:
         word_weights = weights.word_weights(domain)
         numbered = word_weights.rename({name: f"weight_{i}" for i, name in enumerate(word_weights.columns) if i})
-        database.run("stages/ratings/score_texts", domain=domain, word_weights=numbered)
+        database.run(
+            "stages/ratings/score_texts",
+            domain=domain,
+            word_weights=numbered,
+            unit=weights.WORD_UNIT,
+            padding=weights.PADDING,
+            power=weights.POWER,
+        )
 
 
 class DomainReviews:
@@ -58,7 +65,7 @@ class DomainReviews:
         self, database: Database, domain: str, features: list[str], since: date | None = None, until: date | None = None
     ) -> None:
         self.domain, self.features = domain, features
-        # What each of a text's `word_sums` is for.
+        # What each of a text's `word_scores` is for.
         self.word_columns = weights.word_weights(domain).columns[1:]
         self._database = database
         self._plan = database.frame(

@@ -5,17 +5,10 @@ import polars as pl
 
 from reviewdb.ratings import ordinal
 from reviewdb.ratings.batches import Batch
-from reviewdb.ratings.weights import GENERAL, WORD_UNIT
+from reviewdb.ratings.weights import GENERAL, USUAL_RATING
 
-# Word scores, and the peers' stars, count from this rating.
-USUAL_RATING = 4
 # A mean over a product's reviews is drawn towards the usual by this many more.
 PEER_CAUTION = 5
-
-
-def word_scale(known_words: np.ndarray) -> np.ndarray:
-    """What a sum of word weights is divided by. More words say more, but not in proportion."""
-    return (known_words + 20) ** 0.65
 
 
 class Signals:
@@ -25,9 +18,8 @@ class Signals:
         self._batch = batch
         self.is_read = batch.reviews["sentences"].is_not_null().to_numpy()
         self.has_stars = batch.reviews["stars"].is_not_null().to_numpy()
-        scale = word_scale(self._column("known_words")) / WORD_UNIT
         self._words = {
-            name: self._column(pl.col("word_sums").list.get(i, null_on_oob=True)) / scale
+            name: self._column(pl.col("word_scores").list.get(i, null_on_oob=True))
             for i, name in enumerate(word_columns)
         }
         self._praise, self._complaint = batch.praise.sum(axis=0), batch.complaint.sum(axis=0)

@@ -18,7 +18,7 @@ from reviewdb import catalogue, domains, inputs, rules
 from reviewdb.progress import silent
 from reviewdb.ratings import ordinal, weights
 from reviewdb.ratings.batches import DomainReviews, score_texts
-from reviewdb.ratings.signals import USUAL_RATING, Signals, word_scale
+from reviewdb.ratings.signals import Signals
 from reviewdb.refresh import RefreshOptions, find_labels
 from reviewdb.storage import schema
 from reviewdb.storage.database import Database
@@ -62,14 +62,18 @@ def fit_words(data: Path) -> pl.DataFrame:
         shape=(len(reviews), len(known)),
     )
     rarity = np.sqrt(np.log(len(reviews) / known["reviews"].to_numpy()) + 0.3)
-    matrix = sparse.diags_array(1 / word_scale(matrix.sum(axis=1))) @ matrix @ sparse.diags_array(rarity)
+    matrix = (
+        sparse.diags_array((matrix.sum(axis=1) + weights.PADDING) ** -weights.POWER)
+        @ matrix
+        @ sparse.diags_array(rarity)
+    )
 
     def fitted(targets: np.ndarray, penalty: float) -> np.ndarray:
         given = ~np.isnan(targets)
         ridge = Ridge(penalty, fit_intercept=False, solver="lsqr", max_iter=100).fit(matrix[given], targets[given])
         return np.rint(ridge.coef_ * rarity / weights.WORD_UNIT).astype(np.int16)
 
-    columns = {weights.GENERAL: fitted(reviews["rating"].to_numpy() - float(USUAL_RATING), STAR_PENALTY)}
+    columns = {weights.GENERAL: fitted(reviews["rating"].to_numpy() - float(weights.USUAL_RATING), STAR_PENALTY)}
     for feature in HOTEL_FEATURES:
         gaps = (reviews[f"rating_{feature}"] - reviews["rating"]).to_numpy()
         columns[f"hotels/{feature}"] = fitted(gaps - np.nanmean(gaps), FEATURE_PENALTY)

@@ -13,6 +13,10 @@ SIGNALS_FILE = Path(__file__).with_name("signal_weights.parquet")
 GENERAL = "general"
 # Word weights are stored as whole numbers of this unit.
 WORD_UNIT = 0.001
+# More words say more, but not in proportion: a sum of weights is divided by (words + PADDING) ** POWER.
+PADDING, POWER = 20, 0.65
+# Word scores, and the peers' stars, count from this rating.
+USUAL_RATING = 4
 
 
 @dataclass(frozen=True)
@@ -26,6 +30,13 @@ def word_weights(domain: str) -> pl.DataFrame:
     """Each word's general weight, then its weight for each feature of the domain that has weights of its own."""
     words = pl.read_parquet(WORDS_FILE)
     return words.select("word", GENERAL, *(name for name in words.columns if name.rpartition("/")[0] == domain))
+
+
+def feature_columns() -> pl.DataFrame:
+    """Each `domain` and `feature` that has word weights, and their `position` in a text's `word_scores`, from 1."""
+    names = [name.split("/") for name in pl.read_parquet_schema(WORDS_FILE) if "/" in name]
+    columns = pl.DataFrame(names, schema=["domain", "feature"], orient="row")
+    return columns.with_columns(position=pl.int_range(2, pl.len() + 2).over("domain"))
 
 
 def words_digest() -> str:

@@ -17,7 +17,7 @@ _STYLES = "a|b|i|u|s|em|strong|span|font|sup|sub|small|big|strike|del|ins|mark|c
 _TAGS: Rewrites = [
     # Amazon's exports wrap a linked product's name, and stand a code in for a video.
     (r"\[\[(?:ASIN|VIDEOID):\w+ ?([^\]]*)\]\]", "$1"),
-    (r"(?is)<!--.*?-->|<script\b[^<>]*>.*?</script>|<style\b[^<>]*>.*?</style>", " "),
+    (r"(?is)<!--.*?-->|//\s*<!\[CDATA\[.*?\]\]>|<script\b[^<>]*>.*?</script>|<style\b[^<>]*>.*?</style>", " "),
     (rf"(?i)\s*<li{_ATTRIBUTES}\s*", "\n• "),
     (rf"(?i)</?(?:{_PARAGRAPHS}){_ATTRIBUTES}", "\n\n"),
     (rf"(?i)</?(?:{_LINES}){_ATTRIBUTES}(?:\r?\n)?", "\n"),

@@ -45,8 +45,8 @@ create table internal.text_scores (
     opening integer not null,
     closing integer not null,
     known_words integer not null,
-    -- The sum of its words' weights, for each column of the word weights that the domain uses.
-    word_sums bigint[] not null
+    -- What its wording suggests, in stars, for each column of the word weights that the domain uses.
+    word_scores double[] not null
 );
 
 -- A review's estimates in one row, in the order of its domain's features. The view review_ratings spreads them out.

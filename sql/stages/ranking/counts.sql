@@ -92,6 +92,6 @@ group by domain;
 create or replace temp table leanings as
 select product_id, feature, round(sum(word_scores[position]) / (count(*) + 5), 6) as leaning
 from ranked_reviews
-join internal.wordings using (domain, text_no)
+join internal.text_scores using (domain, text_no)
 join word_columns using (domain)
 group by all;

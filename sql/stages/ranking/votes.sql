@@ -23,12 +23,13 @@ wordings as (
     select
         counted.review_id,
         'overall' as feature,
-        least(1, greatest(0, (3 + scores.word_scores[1]) / 4)) as share,
+        least(1, greatest(0, ($usual_rating + scores.word_scores[1] - 1) / 4)) as share,
         0.9 * scores.known_words / (scores.known_words + 8) as trust
     from internal.counted_reviews as counted
     join products using (product_id)
     join category_domains using (category)
-    join internal.wordings as scores using (domain, text_no)
+    join internal.text_scores as scores using (domain, text_no)
+    where scores.known_words > 0
 ),
 
 text_votes as (

@@ -43,7 +43,7 @@ select
     $domain as domain,
     sentence_sums.*,
     coalesce(known_words, 0) as known_words,
-    coalesce(word_sums, []) as word_sums
+    coalesce(list_transform(word_sums, lambda total: $unit * total / pow(known_words + $padding, $power)), []) as word_scores
 from sentence_sums
 left join listed_sums using (text_no);
 
