@@ -155,7 +155,9 @@ document.addEventListener("DOMContentLoaded", () => {
   async function loaded() {
     if (products) return;
     status.textContent = "Loading every product…";
-    products = (await (loading ??= Promise.all(data.partFiles.map(reviewdb.load)))).flat();
+    loading ??= Promise.all(data.partFiles.map(reviewdb.load));
+    loading.catch(() => (status.textContent = "This page’s data is missing from the report’s folder."));
+    products = (await loading).flat();
   }
 
   async function draw() {

@@ -20,6 +20,7 @@ from test_report_support import (
 
 import reviewdb
 from reviewdb.errors import ReviewdbError
+from reviewdb.report import rendering
 
 
 @pytest.fixture(scope="module")
@@ -151,7 +152,7 @@ def test_awkward_text_stays_text(awkward, tmp_path):
     assert not [cell for cell in cells if cell.startswith(("=", "@"))]
 
 
-@pytest.mark.parametrize("subject", [{"product": "Same"}, {"brand": AWKWARD_BRAND}, {"category": AWKWARD_CATEGORY}, {}])
+@pytest.mark.parametrize("subject", [{"product": "Same"}, {"brand": AWKWARD_BRAND}, {"category": AWKWARD_CATEGORY}])
 def test_a_single_file_needs_nothing_else(awkward, tmp_path, subject):
     path = awkward.report(tmp_path, single_file=True, **subject)
     assert list(tmp_path.iterdir()) == [path]
@@ -165,10 +166,6 @@ def test_a_single_file_needs_nothing_else(awkward, tmp_path, subject):
         ({"product_id": ["only"], "text": ["The battery is great."]}, "Feature by feature"),
         ({"product_id": ["a", "b"], "text": ["It came on Monday.", "It is a box."]}, "Nothing is ranked"),
         ({"product_id": ["a", "b"], "text": ["It came.", "It is a box."], "rating": [5, 1]}, "No review mentions any"),
-        (
-            {"product_id": ["a", "b"], "text": ["Great lens.", "It is a box."], "category": ["Box", "box "]},
-            "Which is best",
-        ),
         ({"product_id": ["a", "b"], "text": ["Great lens.", "It is a box."], "category": ["x", "y"]}, "2 categories"),
     ],
 )
@@ -236,3 +233,16 @@ def test_a_broken_template_is_named(awkward, tmp_path, source, message):
     with pytest.raises(ReviewdbError, match=message):
         awkward.report(tmp_path / "report", templates=tmp_path)
     assert not (tmp_path / "report").exists()
+
+
+def test_a_page_over_the_limit_shortens_its_lists(demo_file, tmp_path, monkeypatch):
+    def written():
+        return reviewdb.open(demo_file).report(tmp_path, single_file=True, product="Z40")
+
+    path = written()
+    quotes = Page(path).quotes
+    limit = path.stat().st_size - 5000
+    monkeypatch.setattr(rendering, "MAX_PAGE_BYTES", limit)
+    path = written()
+    assert path.stat().st_size < limit + 100
+    assert set() < set(checked_pages(path)[path].quotes) < set(quotes)

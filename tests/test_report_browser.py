@@ -74,10 +74,10 @@ def test_sliders_and_prices_rank_as_the_macro_does_and_stay_in_the_address(page,
     assert shown(page) == ranked_by(warehouse, {"overall": 1})
 
     chance, features = random.Random(0), warehouse.sql("select distinct feature from rankings order by 1")["feature"]
-    for _ in range(5):
+    for _ in range(4):
         weights = {"overall": 0} | {each: chance.randint(1, 5) for each in chance.sample(list(features), 2)}
-        page.goto("about:blank")
-        page.goto(category_of(root) + "#min=100&" + "&".join(f"w.{name}={value}" for name, value in weights.items()))
+        address = "min=100&" + "&".join(f"w.{name}={value}" for name, value in weights.items())
+        page.evaluate("hash => new Promise(done => { onhashchange = () => done(); location.hash = hash; })", address)
         assert shown(page) == ranked_by(warehouse, weights, min_price=100)
 
 

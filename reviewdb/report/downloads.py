@@ -14,7 +14,7 @@ CELL_COLUMNS = (
 
 def download(frame: pl.DataFrame) -> str:
     """The byte-order mark is what makes Excel read the file as UTF-8."""
-    return "\ufeff" + csv_text(frame)
+    return "\ufeff" + csv_text(frame.with_columns(pl.col(pl.Float64).round(6)))
 
 
 def downloads_by(key: str, frame: pl.DataFrame) -> dict[int, str]:

@@ -10,7 +10,7 @@ from reviewdb.report.rows import Row, grouped, rows_of
 DRAWN_CELLS = 2_100
 DRAWN_PRODUCTS = 100
 PART_CELLS = 14_000
-PART_PRODUCTS = 1_500
+PART_PRODUCTS = 600
 
 
 class HeatMap:

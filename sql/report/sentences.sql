@@ -1,6 +1,6 @@
 -- The sentences behind each cell, best first: sure, short, about that one feature, and in step with the review's stars.
 create or replace temp macro length_fault(characters) as
-    greatest(30 - characters, 0) / 60 + greatest(characters - 100, 0) / 250;
+    greatest(30 - characters, 0) / 130 + greatest(characters - 100, 0) / 250;
 
 create or replace temp table report_sentences as
 with said as (
@@ -16,11 +16,11 @@ crowded as (
 ),
 
 -- As in `nodes`, a sentence that compares two products counts as a comparison and not as praise.
-counted as (
+counted as materialized (
     select
         said.* exclude (confidence, rating),
         case when polarity > 0 then 'praise' else 'complaint' end::report_kind as kind,
-        confidence - 0.1 * coalesce(other_features, 0) + 0.05 * polarity * coalesce(rating - 3, 0) as merit
+        (confidence - 0.1 * coalesce(other_features, 0) + 0.05 * polarity * coalesce(rating - 3, 0))::float as merit
     from said
     anti join report_contests using (review_no, sentence_no)
     left join crowded using (review_no, sentence_no)
@@ -30,29 +30,38 @@ counted as (
     from report_contests
 ),
 
+-- Where hundreds say the same, only the surest are worth reading and sorting.
+bars as (
+    select cell_no, kind, count(*)::integer as listed, max(merit, (2 * $most)::bigint)[-1] as least_merit
+    from counted
+    group by all
+),
+
 judged as (
     select
         counted.* exclude (merit),
+        listed,
         stored.text,
         length(stored.text) as characters,
         span_end - span_start < characters as has_mark,
         (1000 * (
             merit
             - length_fault(characters)
-            - 0.15 * (not has_mark)::integer
+            - 0.08 * (not has_mark)::integer
             - 0.3 * (counted.polarity is not null and stored.polarity <> counted.polarity)::integer
             - 0.15 * (counted.polarity is not null and stored.is_comparative)::integer
             - 0.3 * contains(stored.text, '?')::integer
         ))::integer as merit
     from counted
+    join bars using (cell_no, kind)
     join internal.sentences as stored using (text_no, sentence_no)
+    where counted.merit >= least_merit
 ),
 
 kept as (
     select
         *,
         row_number() over (partition by cell_no, kind order by merit desc, review_no, sentence_no, rival_no)::integer as place,
-        count(*) over (partition by cell_no, kind)::integer as listed,
         -- A very long sentence is cut down to the part around its deciding words.
         case when characters > 400 then greatest(span_start - 200, 0) else 0 end as cut
     from judged
