@@ -11,5 +11,8 @@ select
     typed.product_id,
     typed.category,
     (select products.category from products where products.product_id = typed.product_id) as product_category,
-    internal.choice('brand', $brand::varchar, coalesce(brands.names, [])) as brand
+    case
+        when brands.names is not null then internal.choice('brand', $brand::varchar, brands.names)
+        when $brand::varchar is not null then error('No product has a brand: load a products file with a brand column.')
+    end as brand
 from typed, brands;
