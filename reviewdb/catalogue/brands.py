@@ -16,6 +16,8 @@ _NOT_A_CHAIN = _NOT_A_BRAND | vocabulary.word_set("""
     casa chateau city four grand maison marina ocean palace park plaza royal saint san st villa
 """)
 _CHAIN_SIZE = 3
+# A word with a number stuck on, such as Insta360 or 8BitDo. A model's code has fewer letters in a row.
+_COINED = re.compile(r"[A-Z][a-z]{3,}\d+|\d+[A-Za-z]{4,}")
 
 
 def usual_spellings(spellings: Iterable[str]) -> dict[str, str]:
@@ -72,7 +74,8 @@ class Brands:
         if roles[1] is Role.WORD and len(head) > 2 and (roles[0] is Role.COLOUR or head[0].key in ("le", "la")):
             return head[:2]
         is_word = roles[0] is Role.WORD and head[0].key not in _NOT_A_BRAND and len(head[0].key) > 1
-        return head[:1] if is_word or head[0].key in _ALSO_BRANDS else []
+        is_coined = roles[0] is Role.CODE and _COINED.fullmatch(head[0].text)
+        return head[:1] if is_word or is_coined or head[0].key in _ALSO_BRANDS else []
 
     def _makers_of_series(self, titles: list[list[Token]], brands: list[str]) -> dict[str, str]:
         """A title may begin with its series ("PowerShot G12"). Other titles show whose series that is."""

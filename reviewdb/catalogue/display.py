@@ -35,6 +35,7 @@ def display_names(products: dict[str, Listing]) -> dict[str, str]:
     """A name for each product id. Where two would be alike, what differs is added: at the last, the id."""
     names = {product_id: _short_name(listing) or product_id for product_id, listing in products.items()}
     details: list[Callable[[str], str]] = [
+        lambda product_id: products[product_id].model.sequel,
         lambda product_id: _size(products[product_id]),
         lambda product_id: products[product_id].model.year,
         lambda product_id: _part_number(products[product_id]),

@@ -74,7 +74,7 @@ def _same_models(listings: Iterable[Listing]) -> Iterator[list[Listing]]:
     for members in _bucket(named, lambda listing: _identity(listing.model)):
         if len(members) > 1 and any(each.model.is_described or each.model.has_own_code for each in members):
             alike = [members]
-            for detail in (_series, _prefix, _size, _year):
+            for detail in (_series, _prefix, _size, _year, _sequel):
                 alike = [part for group in alike for part in _split(group, detail)]
             yield from alike
     # Spacing can hide a code from `_identity`: "iPad2" is "iPad 2", and "EOS-M" is "EOS M".
@@ -108,6 +108,10 @@ def _series(model: Model) -> Words:
 
 def _prefix(model: Model) -> Words:
     return (model.prefix,) if model.prefix else ()
+
+
+def _sequel(model: Model) -> Words:
+    return (squash(model.sequel),) if model.sequel else ()
 
 
 def _year(model: Model) -> Words:

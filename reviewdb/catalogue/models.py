@@ -28,6 +28,8 @@ class Model:
     variant: list[str] = field(default_factory=list)
     tags: list[str] = field(default_factory=list)
     part_number: str = ""
+    # The unknown word after a long code. It is mostly sales talk, but two different ones are two products.
+    sequel: str = ""
     year: str = ""
     generation: Token | None = None
     size: Token | None = None
@@ -70,6 +72,8 @@ def read_model(brand: str | None, title: list[Token], rest: list[Token]) -> Mode
         return model
     if place is not None:
         model.series = [token.text for token in name[:place] if _is_word(token) and token.key != "and"]
+        if place == 1 and name[0].key == "model" and len(name[place].key) <= 2:
+            model.series = [name[0].text]  # In "Model 3" the word is a part of the name.
         _read_code(model, name[place].text)
         _read_variant(model, name[place + 1 :])
     else:
@@ -194,6 +198,7 @@ def _read_variant(model: Model, tokens: list[Token]) -> None:
         elif not is_specific or len(token.key) <= 3 or token.key in vocabulary.VARIANTS:
             model.variant.append(token.text)
         else:
+            model.sequel = token.text
             break
 
 
