@@ -116,13 +116,16 @@ def test_a_verdict_that_names_no_feature_is_overall(stage):
         ("The Z5 had a good flash, and this has a good lens", 1, None, None, {"flash": 0, "lens": 1}),
         ("I had a Z5, and the V2 has a great lens", 1, None, None, {"lens": 1}),
         ("The V2 has a great lens", 1, None, None, {"lens": 1}),
+        ("My Lumofilm had a great lens", 1, None, None, {"lens": 0}),
+        ("The Lumo has a great lens", 1, None, None, {"lens": 0}),
+        ("The Lumo lens is great", 1, None, None, {"lens": 1}),
+        ("The Vexa has a great lens", 1, None, None, {"lens": 1}),
     ],
 )
 def test_what_is_said_of_a_rival_is_no_vote(stage, text, said, winner, loser, expected):
     stage.add([text], polarity=said)
-    stage.rows(
-        "insert into products by name select 'z5' as product_id, 'Z5' as name, 'Lumo' as brand, 'all' as category"
-    )
+    stage.rows("update products set brand = 'Vexa'")
+    stage.rows("insert into products (product_id, name, brand, category) values ('z5', 'Z5', 'Lumofilm', 'all')")
     stage.name_product("z5", "z5")
     stage.name_product("v2", "all")
     if winner:

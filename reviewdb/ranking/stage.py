@@ -14,7 +14,7 @@ from reviewdb.storage.database import Database
 KEYS = ["category", "feature"]
 # A top place has to be earned with evidence. With no mentions the score stands this many standard errors below the
 # estimate; with FADING_MENTIONS, half as many.
-CAUTION, FADING_MENTIONS = 1.5, 5
+CAUTION, FADING_MENTIONS = 1.5, 12
 
 
 @dataclass(frozen=True)

@@ -12,18 +12,32 @@ unnamed as (
     join reviewed_texts using (domain, text_no)
 ),
 
-possessions as (
-    select text_no, sentence_no, lower(unnest(regexp_extract_all(text, '\b(?:[Mm]y|[Oo]ur) ([A-Z][A-Za-z]+)', 1))) as word
+-- After "the", a brand must stand alone: "the Zeiss lens" can be a part of the reviewed product.
+makes as (
+    select
+        text_no,
+        sentence_no,
+        lower(unnest(
+            regexp_extract_all(text, '\b(?:[Mm]y|[Oo]ur) ([A-Z][A-Za-z]+)', 1)
+            || regexp_extract_all(text, '\b[Tt]he ([A-Z][A-Za-z]+)(?:[,.!]|[''’]s\b| (?:is|was|has|had|does|did|so)\b)', 1)
+        )) as word
     from internal.sentences
-    where regexp_matches(text, '(?:y|ur) [A-Z]')
+    where regexp_matches(text, '(?:y|ur|he) [A-Z]')
+),
+
+-- A long brand goes by its start too, as Fujifilm does by Fuji.
+brand_words as (
+    select distinct category, unnest([lower(brand), if(regexp_full_match(brand, '\w{8,}'), lower(brand)[:4], null)]) as word
+    from products
 ),
 
 -- "My Honda", in a review of another make.
 other_brands as (
     select review_no, text_no, sentence_no, word as brand, true as is_rival
-    from possessions
+    from makes
     join reviewed_texts using (text_no)
-    where word <> reviewed_texts.brand and (category, word) in (select (category, lower(brand)) from products)
+    semi join brand_words using (category, word)
+    where not starts_with(reviewed_texts.brand, word)
 ),
 
 placed as materialized (
