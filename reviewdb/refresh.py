@@ -1,5 +1,6 @@
 """A refresh: every stage after loading, in order, each doing only what is out of date."""
 
+from concurrent.futures import Executor
 from dataclasses import dataclass
 from datetime import date
 
@@ -38,6 +39,7 @@ class RefreshOptions:
     until: date | None = None
     threads: int | None = None
     estimator: str | None = None
+    executor: Executor | None = None
 
     def labeller_for(self, database: Database) -> str:
         return self.labeller or database.setting("labeller", "model")
@@ -62,7 +64,7 @@ def mark_stale(database: Database) -> None:
 def find_labels(database: Database, options: RefreshOptions, progress: Progress) -> int:
     """Bring `opinions` and `comparisons` up to date, and return the number of texts that had to be read."""
     labeller = options.labeller_for(database)
-    labelled = label_texts(database, labeller, options.threads, progress)
+    labelled = label_texts(database, labeller, options.threads, options.executor, progress)
     database.remember("labeller", labeller)
     stages = [
         domains.assign_domains,

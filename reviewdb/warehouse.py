@@ -1,6 +1,7 @@
 """The Python API."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from concurrent.futures import Executor
 from contextlib import contextmanager
 from dataclasses import asdict
 from datetime import date, datetime
@@ -54,11 +55,13 @@ class Warehouse:
         *,
         threads: int | None = None,
         memory_limit: str | None = None,
+        executor: Executor | None = None,
         progress: Progress = silent,
     ) -> None:
         # Resolved, so that a change replaces the file behind a link and not the link.
         self.path = Path(path).expanduser().resolve()
         self._file = WarehouseFile(self.path, threads, memory_limit)
+        self._executor = executor
         self._progress = progress
 
     def __enter__(self) -> Self:
@@ -252,7 +255,9 @@ class Warehouse:
     ) -> RefreshOptions:
         if estimator is not None:
             ratings.check_estimator(estimator)
-        return RefreshOptions(labeller, _day(since, "--since"), _day(until, "--until"), self._file.threads, estimator)
+        return RefreshOptions(
+            labeller, _day(since, "--since"), _day(until, "--until"), self._file.threads, estimator, self._executor
+        )
 
     @contextmanager
     def _changing(self) -> Iterator[Database]:

@@ -76,6 +76,7 @@ def build(
     keep: Keep = None,
     threads: shared.Threads = None,
     memory_limit: shared.MemoryLimit = None,
+    scheduler: shared.Scheduler = None,
 ) -> None:
     """Load, refresh and report."""
     if not no_report:
@@ -83,7 +84,7 @@ def build(
 
         check_destination(out)
     options = _read_options(columns, date_format, rating_scale, product, keep)
-    with opened(db, threads, memory_limit) as warehouse:
+    with opened(db, threads, memory_limit, scheduler) as warehouse:
         loaded, refreshed = warehouse.build(
             files, products, domain, labeller=labeller, estimator=estimator, since=since, until=until, **options
         )
@@ -125,9 +126,10 @@ def refresh(
     until: shared.Until = None,
     threads: shared.Threads = None,
     memory_limit: shared.MemoryLimit = None,
+    scheduler: shared.Scheduler = None,
 ) -> None:
     """Label what is new, and rank."""
-    with opened(db, threads, memory_limit) as warehouse:
+    with opened(db, threads, memory_limit, scheduler) as warehouse:
         refreshed = warehouse.refresh(domain=domain, labeller=labeller, estimator=estimator, since=since, until=until)
     say_refreshed(refreshed)
 

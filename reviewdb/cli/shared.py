@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from enum import StrEnum
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -11,6 +11,7 @@ import typer
 
 import reviewdb
 from reviewdb.cli.output import Format, progress_bar
+from reviewdb.cluster import dask_executor
 
 if TYPE_CHECKING:
     from reviewdb.warehouse import Warehouse
@@ -48,19 +49,22 @@ Estimator = Annotated[
 Since = Annotated[str | None, typer.Option("--since", metavar="YYYY-MM-DD", help="Rank reviews from this day on.")]
 Until = Annotated[str | None, typer.Option("--until", metavar="YYYY-MM-DD", help="Rank reviews up to this day.")]
 Threads = Annotated[int | None, typer.Option("--threads", min=1, help="Threads to use. All cores by default.")]
+Scheduler = Annotated[str | None, typer.Option("--scheduler", metavar="ADDRESS", help="Label on this Dask cluster.")]
 MemoryLimit = Annotated[
     str | None, typer.Option("--memory-limit", metavar="SIZE", help="DuckDB's memory before it spills, such as 2GB.")
 ]
 
 
 @contextmanager
-def opened(db: Path, threads: int | None = None, memory_limit: str | None = None) -> Iterator["Warehouse"]:
+def opened(
+    db: Path, threads: int | None = None, memory_limit: str | None = None, scheduler: str | None = None
+) -> Iterator["Warehouse"]:
     """The warehouse, with its progress on stderr."""
     if threads:
         # Polars reads this once, when it is first imported.
         os.environ["POLARS_MAX_THREADS"] = str(threads)
-    with progress_bar() as progress:
-        yield reviewdb.open(db, threads=threads, memory_limit=memory_limit, progress=progress)
+    with dask_executor(scheduler) if scheduler else nullcontext() as executor, progress_bar() as progress:
+        yield reviewdb.open(db, threads=threads, memory_limit=memory_limit, executor=executor, progress=progress)
 
 
 def pairs(arguments: list[str], example: str, default: str | None = None) -> dict[str, str]:

@@ -1,1 +1,1 @@
-checkpoint warehouse;
+checkpoint;
