@@ -5,11 +5,13 @@ from os import PathLike
 import polars as pl
 
 from reviewdb import catalogue, domains, inputs, rules
+from reviewdb.domains.spellings import phrase_table
 from reviewdb.errors import ReviewdbError
 from reviewdb.progress import silent
 from reviewdb.refresh import RefreshOptions, find_labels
 from reviewdb.storage import schema
 from reviewdb.storage.file import connected
+from reviewdb.text.words import with_words
 
 
 def explain(text: str, *, domain: str | PathLike[str] | None = None, labeller: str = "model") -> pl.DataFrame:
@@ -19,16 +21,25 @@ def explain(text: str, *, domain: str | PathLike[str] | None = None, labeller: s
     """
     if not text.strip():
         raise ReviewdbError("The text is empty: give a sentence or a review to label.")
+    chosen = domains.read_domain(domain) if domain else _fitting_domain(text)
     with connected() as database:
         schema.upgrade(database)
         rules.install_word_lists(database)
         inputs.load(database, pl.DataFrame({"text": [text], "product_id": ["this"]}))
         catalogue.assign_products(database)
-        readings = []
-        for each in [domain] if domain else domains.built_in_names():
-            domains.choose_domain(database, domains.read_domain(each))
-            find_labels(database, RefreshOptions(labeller), silent)
-            readings.append(database.frame("api/explain"))
-    if readings[0].is_empty():
+        domains.choose_domain(database, chosen)
+        find_labels(database, RefreshOptions(labeller), silent)
+        reading = database.frame("api/explain")
+    if reading.is_empty():
         raise ReviewdbError("This text is not in English, or has no words, so it casts no vote.")
-    return max(readings, key=lambda reading: (reading["feature"].drop_nulls() != "overall").sum())
+    return reading
+
+
+def _fitting_domain(text: str) -> domains.Domain:
+    """A refresh chooses from hundreds of reviews. One text allows only a rough count of the phrases in it."""
+    words = " " + " ".join(with_words(pl.DataFrame({"text": [text]}))["words"][0])
+
+    def hits(domain: domains.Domain) -> int:
+        return sum(f" {phrase}" in words for phrase in phrase_table(domain)["phrase"].unique())
+
+    return max(map(domains.read_domain, sorted(domains.built_in_names(), key=lambda name: name != "general")), key=hits)

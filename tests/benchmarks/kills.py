@@ -13,7 +13,9 @@ import polars as pl
 
 from reviewdb import demo
 
-STATE = "select (select count(*) from reviews), arg_max(reviews, refresh_no), (from rankings select count(*)) > 0 from refreshes"
+STATE = """
+select (select count(*) from reviews), arg_max(reviews, refresh_no), exists (from rankings) from refreshes
+"""
 
 
 def state(folder):
