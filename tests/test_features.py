@@ -147,6 +147,13 @@ def test_a_winner_outside_the_catalogue_takes_the_praise(stage, rival):
     assert stage.votes() == {"lens": 0}
 
 
+@pytest.mark.parametrize(("side", "vote"), [(-90, 0), (90, 1)])
+def test_losing_to_a_rival_of_no_known_name_earns_no_praise(stage, side, vote):
+    stage.add(["The lens on a Zork is better than this"], polarities={"lens": 90}, sides={"this": side})
+    stage.refresh()
+    assert stage.votes() == {"lens": vote}
+
+
 def test_only_new_texts_are_read_and_stale_rows_go(stage):
     stage.add(["The lens.", "The flash."])
     stage.refresh()

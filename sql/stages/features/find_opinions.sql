@@ -9,6 +9,15 @@ with outcomes as (
     group by all
 ),
 
+-- In "breakfast at the Ritz was better than here", the product loses, though no known name says to what.
+concessions as (
+    select review_no, sentence_no, true as is_conceded
+    from internal.sentences
+    join reviewed_texts using (text_no)
+    where is_comparative
+        and list_bool_or(list_transform(words, lambda word, word_no: word in ('this', 'these', 'here') and sides[word_no] <= -60))
+),
+
 -- A statement is about the product that owns its words, or else the last one pointed to before them.
 pointed_statements as (
     select
@@ -40,7 +49,7 @@ own_statements as (
             when outcomes.lost then least(label, 0)
             when outcomes.won then greatest(label, 0)
             when rival_wins and rival_loses then 0
-            when rival_wins then least(label, 0)
+            when rival_wins or is_conceded then least(label, 0)
             when rival_loses then greatest(label, 0)
             when points_only_to_rivals then 0
             else label
@@ -51,6 +60,7 @@ own_statements as (
         from statements anti join pointers using (review_no, sentence_no)
     )
     left join outcomes using (review_no, sentence_no)
+    left join concessions using (review_no, sentence_no)
 ),
 
 -- Praise and a complaint of one feature in one sentence offset each other. The surest words, or the first of equals, are shown.
