@@ -35,7 +35,7 @@ def ask():
 def test_top_products_are_the_first_rows_of_each_category(ask):
     expected = ask("from rankings where feature = 'lens' and rank <= 3 order by category, rank")
     assert ask("from top_products('Lens', 3)")["product_id"].to_list() == expected["product_id"].to_list()
-    cheap = ask("from top_products('lens', category := 'c0', min_price := 20, max_price := 50)")
+    cheap = ask("from top_products('overall', category := 'c0', min_price := 20, max_price := 50)")
     assert sorted(cheap["price"]) == [20, 30, 40, 50]
 
 

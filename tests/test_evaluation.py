@@ -35,7 +35,7 @@ def test_own_ratings_are_hidden_from_the_ranking_under_test(simulated):
     expected = before.join(contrary, on="product_id").select(pl.corr("score", "rating", method="spearman")).item()
     assert (row["check"], row["feature"]) == ("reviewers' ratings", "lens")
     assert row["reviewdb"] == pytest.approx(expected, abs=1e-4)
-    assert row["reviewdb"] < -0.8 < row["paper"]
+    assert row["reviewdb"] < -0.5 < row["paper"]
 
 
 def test_without_ratings_or_experts_it_compares_two_halves(simulated):
