@@ -129,7 +129,7 @@ def test_a_student_learns_and_its_export_gives_the_same_answers(tmp_path, monkey
         example.heads = [1, 3, 3, 3]
     vocabulary = Vocabulary(["the", "lens", "is", "zippy", "soggy"])
     model = student.Student(torch.randn(len(vocabulary), 16))
-    student.train(model, vocabulary, [examples * 160], random.Random(0))
+    student.train(model, vocabulary, examples * 160, (1, 0), random.Random(0))
     calibrate(model, vocabulary, examples)
     export(model, vocabulary, tmp_path)
 

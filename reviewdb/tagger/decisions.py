@@ -1,14 +1,16 @@
-"""From probabilities to labels. Each rule takes a row for each class, and returns a signed probability or 0."""
+"""From probabilities to labels. Each rule takes a row for each class. A label is a signed probability, or 0."""
 
 import numpy as np
 
 from reviewdb.tagger.layout import COMPARATIVE, POLARITY, SIDE, TARGET
 
-# A vote is cast unless "no vote" is this many times as likely: a feature that is named is usually being judged, and
-# the vote's confidence tells the rest.
-NEUTRAL_ODDS = 1.5
+# A word gets a polarity or a side unless having none is this many times as likely. Labels are read off words that name
+# a feature or a product, which are usually being judged, and a label's confidence tells the rest.
+NEUTRAL_ODDS = 3.0
 # A wrong comparison is worse than none, so a side must be this many times as likely as its opposite.
-SIDE_ODDS = 3.0
+SIDE_ODDS = 2.0
+# Corpora hold fewer comparisons than the labelled sentences do, so the network is shy of them.
+COMPARATIVE_CHANCE = 0.3
 # The second layer reads a sentence that has this chance of holding a comparison, or a vote the wrong way round.
 DOUBT = 0.25
 
@@ -18,7 +20,7 @@ def in_doubt(words: np.ndarray, sentences: np.ndarray) -> np.ndarray:
     complaint, _, praise = words[POLARITY]
     reversed_vote = np.minimum(complaint, praise) * (0.1 + words[TARGET][1])
     comparison = np.maximum(1 - words[SIDE][1].min(0), sentences[COMPARATIVE][1])
-    return np.maximum(reversed_vote.max(0), comparison / 2) > DOUBT
+    return np.maximum(reversed_vote.max(0), comparison) > DOUBT
 
 
 def polarity(chances: np.ndarray, neutral_odds: float = NEUTRAL_ODDS) -> np.ndarray:
@@ -35,8 +37,14 @@ def verdict(chances: np.ndarray) -> np.ndarray:
 def side(chances: np.ndarray) -> np.ndarray:
     loser, neither, winner = chances
     likelier = np.maximum(loser, winner)
-    sure = (likelier > neither) & (likelier / np.float32(SIDE_ODDS) >= np.minimum(loser, winner))
+    sure = (likelier > neither / np.float32(NEUTRAL_ODDS)) & (
+        likelier / np.float32(SIDE_ODDS) >= np.minimum(loser, winner)
+    )
     return np.where(winner > loser, winner, -loser) * sure
+
+
+def is_comparative(chances: np.ndarray) -> np.ndarray:
+    return chances[1] > COMPARATIVE_CHANCE
 
 
 def confidence(chances: np.ndarray, decided: np.ndarray) -> np.ndarray:

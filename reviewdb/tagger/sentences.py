@@ -46,7 +46,7 @@ def tag(sentences: pl.DataFrame, threads: int | None = None) -> pl.DataFrame:
     verdict = decisions.verdict(reading.sentences[VERDICT])
     return sentences.with_columns(
         **{name: as_lists(pl.Series(values), offsets) for name, values in labels.items()},
-        is_comparative=pl.Series(reading.sentences[COMPARATIVE][1] > 0.5),
+        is_comparative=pl.Series(decisions.is_comparative(reading.sentences[COMPARATIVE])),
         polarity=pl.Series(np.sign(verdict), dtype=pl.Int8),
         confidence=pl.Series(
             np.where(own > 0, decisions.confidence(reading.sentences[VERDICT], verdict), 1), dtype=pl.Float32

@@ -48,7 +48,7 @@ def spans_read_by(read: Callable[[pl.Series], Reading], frame: Any) -> pl.DataFr
         confidence=pl.Series(
             np.where(last > first, decisions.confidence(chances[POLARITY], polarity), 1), dtype=pl.Float32
         ),
-        is_comparative=pl.Series(reading.sentences[COMPARATIVE][1][spans["text_no"].to_numpy()] > 0.5),
+        is_comparative=pl.Series(decisions.is_comparative(reading.sentences[COMPARATIVE])[spans["text_no"].to_numpy()]),
         side=side.replace_strict({1: "winner", -1: "loser"}, default=None, return_dtype=pl.String),
     )
 

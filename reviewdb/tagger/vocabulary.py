@@ -64,6 +64,14 @@ class Vocabulary:
         best = pl.coalesce(self._known_rows(spelling(word)), "row", shape(word))
         return found.scatter(missing, rest.select(best).to_series())
 
+    def usual_rows(self) -> pl.Series:
+        """Each row's own number or, for a rare word that looks like a slip for a common one, the common one's."""
+        word, row = pl.col("word"), pl.col("row")
+        usual = row.first().over(_skeleton(word))
+        is_slip = (row > 12_000) & (usual < 4_000) & (word.str.len_bytes() >= 5)
+        table = pl.DataFrame({"word": [""] * len(SHAPES) + self.known}).with_row_index("row")
+        return table.select(pl.when(is_slip).then(usual).otherwise(row)).to_series()
+
     def _known_rows(self, word: pl.Expr) -> pl.Expr:
         return word.cast(self._enum, strict=False).to_physical().cast(pl.Int32) + len(SHAPES)
 

@@ -62,7 +62,7 @@ def examples(labelled: pl.DataFrame, common_words: list[str]) -> list[Example]:
         labels[:, SIDE] *= 0.03 + 0.6 * (1 - labels[:, SIDE][:, 1:2])
         labels[:, TARGET] *= 0.05
         whole[VERDICT] = 0.7 * _normalised(whole[VERDICT] * odds)
-        whole[COMPARATIVE] *= 0.7
+        whole[COMPARATIVE] *= 0.3
         found.append(Example(words, labels, whole, "teacher"))
     return found
 

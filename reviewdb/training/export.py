@@ -116,7 +116,7 @@ def export(student: Student, vocabulary: Vocabulary, folder: Path) -> None:
     (folder / VOCABULARY_FILE).write_text("\n".join(vocabulary.known) + "\n", "utf-8")
 
     quick = _Graph()
-    table = _widen(student.embed(torch.arange(len(vocabulary))), 1) / EMBEDDING_LIMIT
+    table = _widen(student.embed(torch.tensor(vocabulary.usual_rows().to_list())), 1) / EMBEDDING_LIMIT
     table[:, -2:] = torch.tensor([1, -1])
     rows = quick.add("Gather", (127 * table).round().to(torch.int8), "rows")
     embedded = quick.add("DequantizeLinear", rows, np.float32(EMBEDDING_LIMIT / 127))

@@ -26,8 +26,9 @@ def log_probabilities(logits: torch.Tensor, groups: Sequence[slice]) -> torch.Te
     return torch.cat([columns[group].log_softmax(0) for group in groups]).movedim(0, -1)
 
 
-def label_loss(words: torch.Tensor, sentences: torch.Tensor, batch: Sequence[Example]) -> torch.Tensor:
+def label_loss(logits: tuple[torch.Tensor, torch.Tensor], batch: Sequence[Example]) -> torch.Tensor:
     """Weighted cross-entropy of word and sentence logits, summed over a batch."""
+    words, sentences = logits
     word_labels = padded([example.word_labels for example in batch])
     sentence_labels = padded([example.sentence_labels for example in batch])
     on_words = (log_probabilities(words, WORD_GROUPS) * word_labels).sum()

@@ -83,7 +83,9 @@ class Grammar:
     def examples(self, count: int) -> list[Example]:
         kinds = self.rng.choices(list(KINDS), [share for share, _ in KINDS.values()], k=count)
         drawn = [list(self.expand([[f"{{{k}}}"]], -1 if k == "wish" else self.rng.choice([-1, 1]))) for k in kinds]
-        texts = with_words(pl.DataFrame({"text": [" ".join(text for text, _, _ in pieces) for pieces in drawn]}))
+        texts = with_words(
+            pl.DataFrame({"text": [" ".join(text for text, _, _ in pieces) for pieces in drawn]}, {"text": str})
+        )
         return [
             _labelled(*row)
             for row in zip(kinds, drawn, texts["words"].to_list(), texts["starts"].to_list(), strict=True)
@@ -93,7 +95,8 @@ class Grammar:
 def _labelled(kind: str, pieces: list[Piece], words: list[str], starts: list[int]) -> Example:
     example = Example.unlabelled(words, "generated")
     example.word_labels[:, SIDE.start + 1] = 0.03
-    columns, at = defaultdict(list), 0
+    columns: dict[int, list[int]] = defaultdict(list)
+    at = 0
     for text, label, sign in pieces:
         if label:
             group = POLARITY if label in "p0" else SIDE

@@ -3,8 +3,8 @@
 import logging
 import random
 import zlib
-from collections.abc import Callable
-from functools import cached_property
+from collections.abc import Callable, Sequence
+from functools import cache, cached_property, partial
 from pathlib import Path
 from typing import Any
 
@@ -24,21 +24,31 @@ log = logging.getLogger(__name__)
 # How many times a pass reads each source's sentences, where that is not once. The teacher is slow, so it reads little
 # of what is thinly labelled.
 _THIN = {"jindal_liu": 0.12, "compsent19": 0.7, "pros_cons": 0.04, "oats": 0.45, "semeval16": 0.6, "huliu": 0.55}
-_LAST = {source: share * 0.3 for source, share in _THIN.items()} | {
-    "mams": 0.2,
-    "acos": 0.3,
-    "semeval14": 0.5,
-    "mabsa": 0.3,
-}
-STUDENT_MIX = {"pros_cons": 0.25, "camera_coqe": 2, "corpus": 2, "extra": 4}
+_LAST = {source: share * 0.3 for source, share in _THIN.items()}
+_LAST |= {"mams": 0.2, "acos": 0.3, "semeval14": 0.5, "mabsa": 0.3}
+STUDENT_MIX = {"pros_cons": 0.25, "camera_coqe": 2, "corpus": 1.5, "extra": 4}
 # For each of the teacher's passes: the mix, the number of generated sentences, and the first and last learning rate.
 TEACHER_PASSES = [
     (_THIN | {"corpus": 0}, 0, (1.0, 0.6)),
     (_THIN | {"corpus": 0.6}, 8000, (0.7, 0.4)),
     (_LAST | {"corpus": 1.4}, 4500, (0.45, 0.0)),
 ]
-POOL, SHARD, SHARDS = 1_200_000, 10_000, 40
-DRAFT_PASSES, STUDENT_PASSES, GENERATED = 2, 7, 30_000
+# For each of a student's passes: how many shards of the teacher's labels it reads, how many times it reads the rest,
+# and the learning rates.
+Passes = Sequence[tuple[int, int, tuple[float, float]]]
+DRAFT_PASSES = [(0, 1, (1.0, 0.5)), (0, 1, (0.5, 0.0))]
+STUDENT_PASSES = [
+    (3, 1, (1.0, 0.9)),
+    (9, 1, (0.9, 0.8)),
+    (12, 1, (0.8, 0.7)),
+    (21, 1, (0.7, 0.55)),
+    (27, 2, (0.55, 0.35)),
+    (36, 2, (0.35, 0.2)),
+    (36, 2, (0.2, 0.0)),
+]
+# The first shards are labelled before the teacher's last pass, so that the student hears two opinions.
+SHARD, EARLY_SHARDS = 10_000, 12
+POOL, GENERATED = 1_200_000, 30_000
 
 
 class Recipe:
@@ -46,11 +56,11 @@ class Recipe:
         self.data, self.seed = data, seed
         self.checkpoints = work / f"seed-{seed}"
         self.checkpoints.mkdir(parents=True, exist_ok=True)
+        self._teacher_reader = cache(lambda passes: teacher.reader(self.teacher_after(passes), self.checkpoints))
 
     def train(self, extra: list[Example], folder: Path) -> None:
-        """Write a model to the folder. Only the last step reads `extra`, so checkpoints serve for any."""
-        taught = pl.concat(pl.read_parquet(self.teacher_labels(shard)) for shard in range(SHARDS))
-        self._student(taught, extra, STUDENT_PASSES, folder)
+        """Write a model to the folder. Only the student reads `extra`, so the teacher's work is kept."""
+        self._student(STUDENT_PASSES, extra, folder)
 
     def _seeded(self, step: str) -> random.Random:
         """Each step has its own random numbers, so a run that resumes gives what an unbroken one would."""
@@ -96,7 +106,7 @@ class Recipe:
 
     def chosen_sentences(self) -> Path:
         def choose(path: Path) -> None:
-            draft = self._checkpoint("draft", lambda folder: self._student(None, [], DRAFT_PASSES, folder))
+            draft = self._checkpoint("draft", lambda folder: self._student(DRAFT_PASSES, [], folder))
             pool = self._sentences().filter(pl.col("words").list.len().is_between(2, 50))
             pool = pool.unique("text", keep="first", maintain_order=True)
             pool = pool.sample(min(POOL, len(pool)), seed=self.seed)
@@ -106,28 +116,38 @@ class Recipe:
 
         return self._checkpoint("chosen.parquet", choose)
 
-    @cached_property
-    def teacher_reader(self) -> Callable:
-        return teacher.reader(self.teacher_after(len(TEACHER_PASSES)), self.checkpoints)
-
     def teacher_labels(self, shard: int) -> Path:
         def label(path: Path) -> None:
             sentences = pl.scan_parquet(self.chosen_sentences()).slice(shard * SHARD, SHARD).collect()
-            distillation.label(sentences, self.teacher_reader).write_parquet(path)
+            read = self._teacher_reader(len(TEACHER_PASSES) - (shard < EARLY_SHARDS))
+            distillation.label(sentences, read).write_parquet(path)
 
         return self._checkpoint(f"teacher-labels-{shard:02}.parquet", label)
 
-    def _student(self, taught: pl.DataFrame | None, extra: list[Example], passes: int, folder: Path) -> None:
+    def _student(self, passes: Passes, extra: list[Example], folder: Path) -> None:
         examples = [e for e in self.labelled if not e.held_out] + treebank.examples(self.data) + extra
         vocabulary, features = self._words(examples)
-        if taught is not None:
-            examples += distillation.examples(taught, vocabulary.known)
-        rng = self._seeded("student")
-        grammar, model = self._grammar(rng), student.Student(features)
-        mixes = (_mixed(examples, STUDENT_MIX, rng) + grammar.examples(GENERATED) for _ in range(passes))
-        student.train(model, vocabulary, [[distillation.roughened(e, rng) for e in mix] for mix in mixes], rng)
+        grammar = self._grammar(self._seeded("student"))
+        model = student.Student(features)
+
+        @cache
+        def taught(shard: int) -> list[Example]:
+            return distillation.examples(pl.read_parquet(self.teacher_labels(shard)), vocabulary.known)
+
+        def one_more_pass(shards: int, repeats: int, rates: tuple[float, float], path: Path) -> None:
+            mix = [example for shard in range(shards) for example in taught(shard)]
+            grammar.rng = rng = self._seeded(path.name)
+            mix += _mixed(examples * repeats, STUDENT_MIX, rng) + grammar.examples(GENERATED * repeats)
+            student.train(model, vocabulary, [distillation.roughened(example, rng) for example in mix], rates, rng)
+            torch.save(model.state_dict(), path)
+
+        # A checkpoint's name stands for the extra sentences and every pass so far.
+        history = zlib.crc32(repr([(e.words, e.word_labels.tolist()) for e in extra]).encode())
+        for settings in passes:
+            history = zlib.crc32(repr(settings).encode(), history)
+            file = self._checkpoint(f"student-{history:08x}.pt", partial(one_more_pass, *settings))
+            model.load_state_dict(torch.load(file))
         calibrate(model, vocabulary, [example for example in self.labelled if example.held_out])
-        torch.save(model.state_dict(), self.checkpoints / "last-student.pt")
         export(model, vocabulary, folder)
 
     def _words(self, examples: list[Example]) -> tuple[Vocabulary, torch.Tensor]:

@@ -92,8 +92,11 @@ def quarter_turn(pairs: torch.Tensor) -> torch.Tensor:
     return torch.cat([-second, first], dim=-1)
 
 
-def train(student: Student, vocabulary: Vocabulary, passes: list[list[Example]], rng: random.Random) -> None:
-    words = pl.Series(sorted({word for examples in passes for example in examples for word in example.words}))
+def train(
+    student: Student, vocabulary: Vocabulary, examples: list[Example], rates: tuple[float, float], rng: random.Random
+) -> None:
+    """One pass over the examples."""
+    words = pl.Series(sorted({word for example in examples for word in example.words}))
     shapes = pl.select(shape(pl.lit(words))).to_series()
     rows_of = dict(zip(words, zip(vocabulary.rows(words), shapes, strict=True), strict=True))
 
@@ -101,7 +104,7 @@ def train(student: Student, vocabulary: Vocabulary, passes: list[list[Example]],
         both = torch.from_numpy(np.array([[rows_of[word] for word in example.words] for example in batch]))
         # Now and then a word shows only its shape, which is how unknown words and names will look.
         quick, careful = student(torch.where(torch.rand(both.shape[:2]) < WORD_DROPOUT, both[..., 1], both[..., 0]).T)
-        loss = label_loss(*student.careful(careful), batch) + QUICK_WEIGHT * label_loss(*student.quick(quick), batch)
+        loss = label_loss(student.careful(careful), batch) + QUICK_WEIGHT * label_loss(student.quick(quick), batch)
         if parsed := {i: example.heads for i, example in enumerate(batch) if example.heads}:
             arcs, heads = student.arcs(quick[:, list(parsed)]), padded(list(parsed.values()))
             loss += ARC_WEIGHT * nn.functional.cross_entropy(arcs.flatten(0, 1), heads.flatten(), reduction="sum")
@@ -112,9 +115,5 @@ def train(student: Student, vocabulary: Vocabulary, passes: list[list[Example]],
         torch.optim.AdamW(dense, lr=5e-3, betas=(0.9, 0.98), weight_decay=0.03, fused=True),
         torch.optim.SparseAdam([student.own.weight], lr=5e-3),
     ]
-    steps = [
-        [examples[i] for i in group]
-        for examples in passes
-        for group in batches([len(example.words) for example in examples], BATCH_WORDS, rng, padding=False)
-    ]
-    fit(optimisers, loss_of, steps, (1, 0))
+    groups = batches([len(example.words) for example in examples], BATCH_WORDS, rng, padding=False)
+    fit(optimisers, loss_of, [[examples[i] for i in group] for group in groups], rates)

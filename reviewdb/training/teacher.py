@@ -14,7 +14,7 @@ import polars as pl
 import torch
 from onnxruntime.quantization import quantize_dynamic
 from onnxruntime.transformers.optimizer import optimize_model
-from transformers import AutoModel, AutoTokenizer
+from transformers import AutoModel, AutoTokenizer, PreTrainedTokenizerBase
 
 from reviewdb.tagger.layout import SENTENCE_GROUPS, SENTENCE_WIDTH, WORD_GROUPS, WORD_WIDTH
 from reviewdb.tagger.network import Reading
@@ -27,7 +27,7 @@ BATCH_PIECES = 640
 
 
 @cache
-def _tokenizer() -> AutoTokenizer:
+def _tokenizer() -> PreTrainedTokenizerBase:
     return AutoTokenizer.from_pretrained(PRETRAINED)
 
 
@@ -80,8 +80,7 @@ def fine_tune(teacher: Teacher, examples: list[Example], rates: tuple[float, flo
     optimiser = torch.optim.AdamW([{"params": body, "lr": 1.4e-4}, {"params": heads, "lr": 1.5e-3}], fused=True)
 
     def loss_of(batch: list[Example]) -> torch.Tensor:
-        words, sentences = teacher(*encode([example.words for example in batch]))
-        return label_loss(words, sentences, batch) / 32
+        return label_loss(teacher(*encode([example.words for example in batch])), batch) / 32
 
     groups = batches(piece_counts([example.words for example in examples]), BATCH_PIECES, rng, padding=True)
     fit([optimiser], loss_of, [[examples[i] for i in group] for group in groups], rates)
