@@ -11,8 +11,8 @@ NEUTRAL_ODDS = 3.0
 SIDE_ODDS = 2.0
 # Corpora hold fewer comparisons than the labelled sentences do, so the network is shy of them.
 COMPARATIVE_CHANCE = 0.3
-# The second layer reads a sentence that has this chance of holding a comparison, or a vote the wrong way round.
-DOUBT = 0.25
+# The second layer reads a sentence with this chance of a vote the wrong way round, or twice this of a comparison.
+DOUBT = 0.3
 
 
 def in_doubt(words: np.ndarray, sentences: np.ndarray) -> np.ndarray:
@@ -20,7 +20,7 @@ def in_doubt(words: np.ndarray, sentences: np.ndarray) -> np.ndarray:
     complaint, _, praise = words[POLARITY]
     reversed_vote = np.minimum(complaint, praise) * (0.1 + words[TARGET][1])
     comparison = np.maximum(1 - words[SIDE][1].min(0), sentences[COMPARATIVE][1])
-    return np.maximum(reversed_vote.max(0), comparison) > DOUBT
+    return np.maximum(reversed_vote.max(0), comparison / 2) > DOUBT
 
 
 def polarity(chances: np.ndarray, neutral_odds: float = NEUTRAL_ODDS) -> np.ndarray:
