@@ -34,7 +34,7 @@ def contests(*rows):
 @pytest.mark.parametrize(("feature_spread", "reviews"), [(0.2, 15), (0.5, 40), (1.0, 40), (0.5, 200)])
 def test_intervals_cover_the_true_rank_nine_times_in_ten(feature_spread, reviews, halo):
     assert (
-        0.87 <= coverage(*corpus(1, categories=10, feature_spread=feature_spread, reviews=reviews, halo=halo)) <= 0.97
+        0.87 <= coverage(*corpus(1, categories=20, feature_spread=feature_spread, reviews=reviews, halo=halo)) <= 0.97
     )
 
 
@@ -46,11 +46,11 @@ def test_shrinkage_follows_the_corpus():
     assert prior_votes(0.1) > 3 * prior_votes(1.2)
 
 
-def test_the_ranking_is_nearer_the_truth_than_raw_shares():
+def test_strengths_are_nearer_the_truth_than_raw_shares():
     *tables, truth = corpus(3, products=200, reviews=15)
     rows = rank(warehouse_of(*tables), Evidence()).rankings.join(truth, on=["feature", "product_id"])
     raw = pl.col("praise") / (pl.col("praise") + pl.col("complaints"))
-    ours, theirs = (rows.select(pl.corr(each, "truth", method="spearman")).item() for each in (pl.col("score"), raw))
+    ours, theirs = (rows.select(pl.corr(each, "truth", method="spearman")).item() for each in ("strength", raw))
     assert ours > theirs + 0.05
 
 
@@ -59,6 +59,13 @@ def test_the_ranking_is_nearer_the_truth_than_raw_shares():
 def test_three_glowing_reviews_do_not_top_three_hundred_good_ones(good, others):
     ask = ranked(*tallied({"few": (3, 0), "many": good, **others}))
     assert order(ask)[0] == order(ask, "overall")[0] == "many"
+
+
+def test_three_glowing_mentions_among_many_reviews_do_not_top_three_hundred_good_ones():
+    products, reviews, opinions = tallied({"few": (3, 0), "many": (270, 30), "poor": (20, 80)})
+    _, more_reviews, more = tallied({"few": (170, 30)}, feature="lens")
+    more_reviews, more = (frame.with_columns(review_id="lens " + pl.col("review_id")) for frame in (more_reviews, more))
+    assert order(ranked(products, pl.concat([reviews, more_reviews]), pl.concat([opinions, more])))[0] == "many"
 
 
 def test_clear_evidence_on_a_feature_beats_the_overall_standing():

@@ -15,7 +15,7 @@ from reviewdb.storage.database import Database
 _TEXTS_IN_BATCH = 25_000
 # How sure the tagger must be for a rival to get an edge: of its side when it follows "than" or the like, of its side
 # when it does not, or of both sides on average.
-_CONFIDENCES = {"object_confidence": 0.76, "subject_confidence": 0.85, "pair_confidence": 0.72}
+_CONFIDENCES = {"object_confidence": 0.82, "subject_confidence": 0.89, "pair_confidence": 0.78}
 _FOUND = pl.Schema(
     [
         ("wording", pl.UInt32),

@@ -12,9 +12,9 @@ from reviewdb.ratings.weights import USUAL_RATING, feature_columns
 from reviewdb.storage.database import Database
 
 KEYS = ["category", "feature"]
-# A top place has to be earned with evidence. With no mentions the score stands this many standard errors below the
-# estimate; with FADING_MENTIONS, half as many.
-CAUTION, FADING_MENTIONS = 1.5, 12
+# A top place has to be earned with evidence. A product with no reviews scores this many standard errors below its
+# estimate; one with FADING_REVIEWS, half as many.
+CAUTION, FADING_REVIEWS = 1.5, 12
 
 
 @dataclass(frozen=True)
@@ -78,6 +78,6 @@ def _solve(database: Database, edges: pl.DataFrame, standings: pl.DataFrame | No
         wins=pl.col("praise") + pl.col("prior_praise"), losses=pl.col("complaints") + pl.col("prior_complaints")
     )
     nodes = nodes.with_columns(graph.strengths(against_market, edges).round_sig_figs(graph.SIGNIFICANT_FIGURES))
-    doubt = CAUTION * pl.col("spread") * FADING_MENTIONS / (FADING_MENTIONS + pl.col("mentions"))
+    doubt = CAUTION * pl.col("spread") / (1 + (pl.col("reviews") / FADING_REVIEWS) ** 2)
     cautious = pl.col("strength") * (-doubt).exp()
     return nodes.with_columns(score=(cautious / (1 + cautious)).round(6))

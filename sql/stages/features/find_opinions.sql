@@ -44,6 +44,8 @@ own_statements as (
         span_start,
         span_end,
         case
+            -- A label this unsure is more often a plain fact or a question than an opinion.
+            when abs(label) < 0.4 then 0
             when not outcomes.won and not outcomes.lost then 0
             when is_about_rival and not (feature = 'overall' and outcomes.won is true) then 0
             when outcomes.lost then least(label, 0)

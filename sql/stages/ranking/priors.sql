@@ -4,12 +4,12 @@
 with settings as (
     select
         0.2 as full_halo,
-        2.5 as silent_weight,
-        1.0 as overruling,
+        3.0 as silent_weight,
+        1.3 as overruling,
         2.0 as standing_weight,
         1.0 as others_weight,
-        0.45 as mention_weight,
-        3.0 as leaning_weight
+        0.5 as mention_weight,
+        3.5 as leaning_weight
 ),
 
 contested as (
@@ -64,6 +64,7 @@ select
     product_id,
     coalesce(counted.positive, 0) as positive,
     coalesce(counted.negative, 0) as negative,
+    reviews,
     mentions,
     praise,
     round(votes - praise, 6) as complaints,
@@ -72,7 +73,10 @@ select
     -- Doubt about those who spoke, about the standing that it started from, and about whether the silent agree.
     round(sqrt(
         1 / certainty
-        + (prior_votes / (votes + prior_votes)) ** 2 * ((steepness * standing_spread) ** 2 + trust * (surprise ** 2 + clues ** 2))
+        + (prior_votes / (votes + prior_votes)) ** 2 * (
+            (steepness * standing_spread) ** 2
+            + trust * (surprise ** 2 + clues ** 2 + unexplained / (start * (1 - start)))
+        )
     ), 6) as spread
 from weighed
 left join ranked_sentences as counted using (category, feature, product_id);
