@@ -17,7 +17,7 @@ from reviewdb.text.sentences import split_reviews
 from reviewdb.text.words import with_words
 
 BATCH_BYTES = 2_000_000
-# Stored sentences stay in memory, uncompressed, until the next checkpoint.
+# Until a checkpoint, stored sentences stay in memory and are slower to read.
 BATCHES_A_CHECKPOINT = 16
 # Enough to keep this many of a cluster's threads busy. Each finished batch holds about 15 MB until it is stored.
 BATCHES_IN_A_CLUSTER = 64
@@ -76,7 +76,7 @@ def label_texts(
         for number, labels in enumerate(results, 1):
             texts, sentences = (frame.rename({"review_key": "text_no"}) for frame in labels)
             database.run("stages/labelling/store", new_texts=texts, new_sentences=sentences)
-            if number % BATCHES_A_CHECKPOINT == 0:
+            if number % BATCHES_A_CHECKPOINT == 0 or number == len(plan) > 1:
                 database.run("storage/checkpoint")
             done += len(texts)
             progress("Labelling", done, total)
