@@ -79,12 +79,12 @@ def build(
     scheduler: shared.Scheduler = None,
 ) -> None:
     """Load, refresh and report."""
-    if not no_report:
-        from reviewdb.report import check_destination
-
-        check_destination(out)
     options = _read_options(columns, date_format, rating_scale, product, keep)
     with opened(db, threads, memory_limit, scheduler) as warehouse:
+        if not no_report:
+            from reviewdb.report import check_destination
+
+            check_destination(out)
         loaded, refreshed = warehouse.build(
             files, products, domain, labeller=labeller, estimator=estimator, since=since, until=until, **options
         )
@@ -92,7 +92,9 @@ def build(
     say_refreshed(refreshed)
     say(f"Warehouse: {db}")
     if not no_report:
-        report(db, out)
+        with opened(db, threads, memory_limit) as warehouse:
+            page = warehouse.report(out)
+        say(f"Report: {page}")
 
 
 @app.command()

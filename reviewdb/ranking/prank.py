@@ -29,7 +29,7 @@ def prank(nodes: Any, edges: Any = None, method: str = "prank") -> pl.DataFrame:
         raise ReviewdbError("An edge compares a product with itself: count that in nodes instead.")
 
     only_compared = [edges.select(product_id=column, positive=0.0, negative=0.0) for column in ids]
-    nodes = pl.concat([nodes, *(frame.head(len(edges)) for frame in only_compared)]).group_by("product_id").sum()
+    nodes = pl.concat([nodes, *only_compared]).group_by("product_id").sum()
     nodes, edges = graph.numbered(nodes, edges.group_by(ids).sum(), [])
     if method == "paper":
         score = graph.paper_scores(nodes, edges)
