@@ -41,10 +41,9 @@ class Ranked:
 
 def rank(database: Database, evidence: Evidence) -> Ranked:
     """Rank every category on every feature. It writes only temporary tables, so a read-only warehouse will do."""
-    for step in ("selection", "votes", "counts"):
-        database.run(
-            f"stages/ranking/{step}", **asdict(evidence), word_columns=feature_columns(), usual_rating=USUAL_RATING
-        )
+    database.run("stages/ranking/selection", **asdict(evidence))
+    database.run("stages/ranking/votes", own_ratings=evidence.own_ratings, usual_rating=USUAL_RATING)
+    database.run("stages/ranking/counts", word_columns=feature_columns())
     edges = database.frame("stages/ranking/edges")
     overall = _solve(database, edges, standings=None)
     nodes = pl.concat([overall, _solve(database, edges, standings=overall)])

@@ -1,6 +1,7 @@
 """Brings a warehouse up to this release: tables by numbered migrations, views and macros by defining them again."""
 
 import hashlib
+from functools import cache
 from pathlib import Path
 
 from reviewdb.resources import SQL_FOLDER
@@ -11,8 +12,9 @@ def _migrations() -> dict[int, Path]:
     return {int(folder.name): folder for folder in sorted((SQL_FOLDER / "migrations").iterdir())}
 
 
-def _scripts(folder: Path) -> list[str]:
-    return [path.read_text(encoding="utf-8") for path in sorted(folder.rglob("*.sql"))]
+@cache
+def _scripts(folder: Path) -> tuple[str, ...]:
+    return tuple(path.read_text(encoding="utf-8") for path in sorted(folder.rglob("*.sql")))
 
 
 def _definitions_digest() -> str:
