@@ -4,6 +4,7 @@ import sys
 from pathlib import Path
 
 import pytest
+from labelled_by_test import Stage
 
 import reviewdb
 from reviewdb import demo
@@ -21,6 +22,18 @@ def demo_file(tmp_path_factory):
 def demo_copy(demo_file, tmp_path):
     """A demo warehouse that the test may change."""
     return reviewdb.open(shutil.copy(demo_file, tmp_path / "reviews.duckdb"))
+
+
+@pytest.fixture(scope="module")
+def shared_stage(tmp_path_factory):
+    return Stage(tmp_path_factory.mktemp("stage") / "w.duckdb")
+
+
+@pytest.fixture
+def stage(shared_stage):
+    """An empty warehouse whose labels the test writes itself."""
+    shared_stage.clear()
+    return shared_stage
 
 
 @pytest.fixture

@@ -32,17 +32,6 @@ def kettle_reviews(count=400):
     ]
 
 
-@pytest.fixture(scope="module")
-def shared_stage(tmp_path_factory):
-    return Stage(tmp_path_factory.mktemp("discovery") / "w.duckdb")
-
-
-@pytest.fixture
-def stage(shared_stage):
-    shared_stage.clear()
-    return shared_stage
-
-
 def words_by_feature(text):
     return {name: set(feature["words"]) for name, feature in tomllib.loads(text).get("features", {}).items()}
 

@@ -1,5 +1,4 @@
 import pytest
-from labelled_by_test import Stage
 
 from reviewdb import ReviewdbError, domains
 from reviewdb.domains.files import choices
@@ -28,17 +27,6 @@ only_near.top = ["hinge"]
 [features.body]
 words = ["body", "shelf", "kettle's base", "won't leak", "Café"]
 """
-
-
-@pytest.fixture(scope="module")
-def shared_stage(tmp_path_factory):
-    return Stage(tmp_path_factory.mktemp("domains") / "w.duckdb")
-
-
-@pytest.fixture
-def stage(shared_stage):
-    shared_stage.clear()
-    return shared_stage
 
 
 def using(stage, domain):
