@@ -5,11 +5,6 @@ import pytest
 from labelled_by_test import Stage
 
 
-@pytest.fixture(scope="module")
-def shared_stage(tmp_path_factory):
-    return Stage(tmp_path_factory.mktemp("features") / "w.duckdb")
-
-
 @pytest.fixture
 def stage(shared_stage):
     shared_stage.clear()
