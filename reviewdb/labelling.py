@@ -16,9 +16,9 @@ from reviewdb.text.language import is_english
 from reviewdb.text.sentences import split_reviews
 from reviewdb.text.words import with_words
 
-BATCH_BYTES = 2_000_000
+BATCH_BYTES = 4_000_000
 # Until a checkpoint, stored sentences stay in memory and are slower to read.
-BATCHES_A_CHECKPOINT = 16
+BATCHES_A_CHECKPOINT = 12
 # Enough to keep this many of a cluster's threads busy. Each finished batch holds about 15 MB until it is stored.
 BATCHES_IN_A_CLUSTER = 64
 
@@ -37,7 +37,7 @@ def read_with_model(reviews: pl.DataFrame, digest: str) -> Labels:
     """The unit of work of a thread or a cluster. It needs nothing but its arguments and the installed package."""
     if digest != _model_digest():
         raise ReviewdbError("A worker has another reviewdb or another model: install the same on every worker.")
-    return read_reviews(reviews, partial(tagger.tag, threads=1))
+    return read_reviews(reviews, lambda sentences: tagger.packed(tagger.tag(sentences, threads=1)))
 
 
 def labeller_digest(database: Database, labeller: str) -> str:

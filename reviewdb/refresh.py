@@ -3,13 +3,14 @@
 from concurrent.futures import Executor
 from dataclasses import dataclass
 from datetime import date
+from functools import partial
 
 from reviewdb import domains, features, linking, ratings, selection
 from reviewdb.labelling import label_texts, labeller_digest
 from reviewdb.progress import Progress
 from reviewdb.ranking.stage import rank_products
 from reviewdb.resources import source_digest
-from reviewdb.storage.database import Database
+from reviewdb.storage.database import Database, Work
 
 
 @dataclass(frozen=True)
@@ -61,34 +62,43 @@ def mark_stale(database: Database) -> None:
     database.remember("refreshed_state", None)
 
 
-def find_labels(database: Database, options: RefreshOptions, progress: Progress) -> int:
-    """Bring `opinions` and `comparisons` up to date, and return the number of texts that had to be read."""
+def refresh(database: Database, options: RefreshOptions, progress: Progress) -> RefreshSummary:
+    labeller, estimator = options.labeller_for(database), options.estimator_for(database)
+    labelled = find_labels(database, options, progress, meanwhile=selection.select_reviews)
+    progress("Ranking and rating", 0, None)
+    database.side_by_side(
+        partial(ratings.estimate_ratings, estimator=estimator, since=options.since, until=options.until),
+        partial(rank_products, labeller=labeller, since=options.since, until=options.until),
+    )
+    database.remember("estimator", estimator)
+    database.remember("refreshed_state", options.state(database))
+    return summarise(database, changed=True, labelled=labelled)
+
+
+def find_labels(database: Database, options: RefreshOptions, progress: Progress, meanwhile: Work = id) -> int:
+    """Bring `opinions` and `comparisons` up to date, and return the number of texts that had to be read.
+
+    `meanwhile` runs once the features are matched.
+    """
     labeller = options.labeller_for(database)
     labelled = label_texts(database, labeller, options.threads, options.executor, progress)
     database.remember("labeller", labeller)
-    stages = [
-        domains.assign_domains,
-        features.match_features,
-        linking.link_products,
-        linking.find_comparisons,
-        features.find_opinions,
-    ]
-    for done, stage in enumerate(stages):
-        progress("Finding features and rivals", done, len(stages))
-        stage(database)
+    progress("Finding features and rivals", 0, None)
+    domains.assign_domains(database)
+    database.side_by_side(linking.link_products, _read_features)
+    progress("Counting opinions", 0, None)
+    database.side_by_side(_judge, meanwhile)
     return labelled
 
 
-def refresh(database: Database, options: RefreshOptions, progress: Progress) -> RefreshSummary:
-    labelled = find_labels(database, options, progress)
-    progress("Estimating ratings", 0, None)
-    selection.select_reviews(database)
-    ratings.estimate_ratings(database, options.estimator_for(database), options.since, options.until)
-    database.remember("estimator", options.estimator_for(database))
-    progress("Ranking", 0, None)
-    rank_products(database, options.labeller_for(database), options.since, options.until)
-    database.remember("refreshed_state", options.state(database))
-    return summarise(database, changed=True, labelled=labelled)
+def _read_features(database: Database) -> None:
+    features.match_features(database)
+    ratings.score_texts(database)
+
+
+def _judge(database: Database) -> None:
+    linking.find_comparisons(database)
+    features.find_opinions(database)
 
 
 def summarise(database: Database, *, changed: bool, labelled: int) -> RefreshSummary:

@@ -211,6 +211,7 @@ class Warehouse:
 
         with self._ranked() as database:
             self._progress("Writing the report", 0, None)
+            self._file.spare_memory(database)
             return write_report(database, Path(out), **options)
 
     def status(self) -> dict[str, Any]:

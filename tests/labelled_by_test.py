@@ -9,6 +9,7 @@ from reviewdb import domains, features
 from reviewdb.domains.files import parse_domain
 from reviewdb.storage import schema
 from reviewdb.storage.database import Database
+from reviewdb.tagger import packed
 from reviewdb.text.words import with_words
 
 
@@ -38,23 +39,25 @@ class Stage:
         """Add one-sentence reviews, whose ids are their texts. Each of the last three gives words their percentages."""
 
         def by_word(percentages):
-            if percentages is None:
-                return pl.lit(None, pl.List(pl.Int8))
-            return pl.col("words").list.eval(pl.element().replace_strict(percentages, default=0, return_dtype=pl.Int8))
+            percent = pl.element().replace_strict(percentages or {"": 0}, default=0, return_dtype=pl.Int8)
+            return pl.col("words").list.eval(percent)
 
         frame = with_words(pl.DataFrame({"text": texts}).with_row_index("text_no", self.texts + 1)).with_columns(
             text_hash=pl.Series([zlib.crc32(text.encode()) for text in texts]),
             polarities=by_word(polarities),
             sides=by_word(sides),
             targets=by_word(targets),
+            heads=by_word({}),
         )
+        is_tagged = any(each is not None for each in (polarities, sides, targets))
+        frame = packed(frame).with_columns(pl.when(is_tagged).then("labels"), is_comparative=sides is not None)
         self.texts += len(texts)
         self.database.connection.register("added", frame.to_arrow())
         self.rows("insert into internal.texts by name select text_no, text_hash, text from added")
         self.rows("insert into internal.labelled_texts by name select text_no, true as is_english from added")
         self.rows(
             "insert into internal.sentences by name select * exclude (text_hash), 1 as sentence_no,"
-            " sides is not null as is_comparative, ? as polarity, 0.75 as confidence from added",
+            " ? as polarity, 0.75 as confidence from added",
             polarity,
         )
         self.rows(
@@ -73,7 +76,7 @@ class Stage:
         self.rows(
             "insert into internal.product_mentions by name select product_id, text_no, sentence_no,"
             " list_position(words, $1) as first_word, first_word as last_word, 0 as span_start, 0 as span_end,"
-            " $1 as name, $2 as named_id, sides[first_word] / 100 as side"
+            " $1 as name, $2 as named_id, internal.side_of(labels[first_word]) / 100 as side"
             " from internal.sentences join internal.counted_reviews using (text_no) where list_contains(words, $1)",
             word,
             named_id,

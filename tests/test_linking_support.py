@@ -6,6 +6,7 @@ import polars as pl
 from test_catalogue_support import number_of
 
 from reviewdb import catalogue, linking
+from reviewdb.tagger import packed
 from reviewdb.text.words import with_words
 
 SIDES = {"+": 95, "-": -95, "?": 50, "": 0}
@@ -24,9 +25,11 @@ def review(shop, listing_id, texts, *, has_sides=True, polarity=0, is_comparativ
         marks = {found.start() - 3 * before: found[1] for before, found in enumerate(re.finditer(r"\{(.)\}", part))}
         marked = [marks.get(start + len(word), "") for word, start in zip(row["words"], row["starts"], strict=True)]
         key = {"text_no": number_of(text), "sentence_no": sentence_no}
-        sides = [SIDES.get(mark, 0) for mark in marked] if has_sides else None
+        sides, none = [[SIDES.get(mark, 0) for mark in marked]], [[0] * len(marked)]
+        tagged = pl.DataFrame({"sides": sides, "polarities": none, "heads": none, "targets": none})
+        labels = packed(tagged)["labels"].to_list()[0] if has_sides else None
         sentences.append(
-            row | key | {"sides": sides, "polarity": polarity, "is_comparative": is_comparative, "confidence": 0.7}
+            row | key | {"labels": labels, "polarity": polarity, "is_comparative": is_comparative, "confidence": 0.7}
         )
         features += [
             key

@@ -75,6 +75,7 @@ def give(database, assignment, where="true"):
 
 
 def estimated(database, *arguments):
+    ratings.score_texts(database)
     ratings.estimate_ratings(database, *arguments)
     return [database.connection.sql(f"from {name} order by all").pl() for name in ("review_ratings", "feature_ratings")]
 

@@ -93,7 +93,7 @@ def equation_3(database):
     """The distances by the paper's own steps, on sets of words."""
     vocabulary = rows(database, "select feature, phrase from feature_vocabulary")
     sentences = (
-        "select review_id, product_id, words, heads"
+        "select review_id, product_id, words, list_transform(labels, lambda label: internal.head_of(label))"
         " from internal.sentences join internal.counted_reviews using (text_no)"
     )
     related = defaultdict(set)
@@ -121,8 +121,8 @@ def equation_3(database):
 def test_distances_equal_a_brute_force_reading_of_equation_3(database, parsed):
     if parsed:
         database.connection.execute(
-            "update internal.sentences set heads = list_transform(words,"
-            " lambda word, i: 1 + (hash(text_no, sentence_no, i) % len(words)::ubigint)::int - i)"
+            "update internal.sentences set labels = list_transform(words,"
+            " lambda word, i: 65536 * (129 + (hash(text_no, sentence_no, i) % len(words)::ubigint)::int - i))"
         )
     selection.select_reviews(database)
     found = rows(database, "select review_id, feature, distance from comprehensiveness")

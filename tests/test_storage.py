@@ -1,5 +1,6 @@
 """A change never blocks a reader, never half happens, and never loses anyone's work."""
 
+import lzma
 import os
 import random
 import shutil
@@ -183,6 +184,29 @@ def test_a_file_that_is_not_ours_is_refused_untouched(demo_copy, kind):
         with pytest.raises(ReviewdbError, match=message):
             action()
     assert path.read_bytes() == before
+
+
+@pytest.mark.parametrize("version", range(1, schema.latest_format()))
+def test_a_released_warehouse_opens_whole(version, tmp_path):
+    """Each file is the made-up demo, as the last release of that format wrote it."""
+    content = lzma.decompress((Path(__file__).with_name("formats") / f"{version}.duckdb.xz").read_bytes())
+    for name in ("old", "new"):
+        (tmp_path / f"{name}.duckdb").write_bytes(content)
+    warehouse = reviewdb.open(tmp_path / "new.duckdb")
+    with duckdb.connect(tmp_path / "old.duckdb", read_only=True) as old:
+        public = old.sql("select table_name from information_schema.tables where table_schema = 'main'").fetchall()
+        assert len(public) > 20
+        for (name,) in public:
+            query = f"select count(*), sum(hash(each))::varchar from {name} as each"
+            assert warehouse.sql(query).rows() == old.sql(query).fetchall(), name
+        labels = old.sql(
+            "select unnest(polarities), unnest(sides), unnest(heads), unnest(targets) from internal.sentences"
+        ).fetchall()
+    unpacked = ", ".join(f"internal.{part}_of(label)" for part in ("polarity", "side", "head", "target"))
+    stored = warehouse.sql(f"select {unpacked} from (select unnest(labels) as label from internal.sentences)")
+    assert stored.rows() == labels
+    assert warehouse.status()["format_version"] == schema.latest_format()
+    assert warehouse.refresh().ranked == 10
 
 
 def test_an_older_format_is_migrated_whole(demo_copy, tmp_path, monkeypatch):

@@ -6,7 +6,7 @@ import polars as pl
 import pytest
 
 from reviewdb.errors import ReviewdbError
-from reviewdb.tagger import label_spans, model_version, tag
+from reviewdb.tagger import label_spans, model_version, packed, tag
 from reviewdb.tagger.network import FILES, VOCABULARY_FILE, current_network, model_folder
 from reviewdb.tagger.vocabulary import SHAPES, Vocabulary
 from reviewdb.text.words import with_words
@@ -47,6 +47,14 @@ def test_labels_do_not_depend_on_the_rest_of_the_batch():
     together, alone = tagged(*texts, threads=2), pl.concat(tagged(text, threads=1) for text in texts)
     assert together.drop("confidence").equals(alone.drop("confidence"))
     assert (together["confidence"] - alone["confidence"]).abs().max() < 1e-4
+
+
+def test_sql_reads_the_labels_that_were_packed(stage):
+    rows = tagged(*random_texts(40))
+    stage.database.connection.register("stored", packed(rows).to_arrow())
+    unpacked = ", ".join(f"internal.{part}_of(label)" for part in ("polarity", "side", "head", "target"))
+    found = stage.rows(f"select {unpacked} from (select unnest(labels) as label from stored)")
+    assert found == rows.select(PER_WORD).explode(PER_WORD).rows()
 
 
 def test_no_sentences_and_no_words():

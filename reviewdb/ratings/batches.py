@@ -40,12 +40,12 @@ class Batch:
         return np.repeat(means, np.diff(self.starts, append=len(self.reviews)), axis=-1)
 
 
-def score_texts(database: Database, domains: list[str]) -> None:
+def score_texts(database: Database) -> None:
     """Bring `internal.text_scores` up to date."""
     digest = f"{database.setting('labelled_by')} {source_digest('ratings')} {weights.words_digest()}"
     database.run("stages/ratings/forget_scores", everything=database.setting("texts_scored_by") != digest)
     database.remember("texts_scored_by", digest)
-    for domain in domains:
+    for domain in database.frame("stages/ratings/domains")["domain"]:
         word_weights = weights.word_weights(domain)
         numbered = word_weights.rename({name: f"weight_{i}" for i, name in enumerate(word_weights.columns) if i})
         database.run(

@@ -4,7 +4,7 @@ from datetime import date
 
 from reviewdb.errors import ReviewdbError
 from reviewdb.ratings import paper
-from reviewdb.ratings.batches import DomainReviews, score_texts
+from reviewdb.ratings.batches import DomainReviews
 from reviewdb.ratings.default import DefaultEstimator
 from reviewdb.ratings.estimates import store
 from reviewdb.storage.database import Database
@@ -28,10 +28,8 @@ def estimate_ratings(
     """Estimate every review's ratings, and each product's from its reviews between the two dates."""
     check_estimator(estimator)
     guesses = None if estimator == "default" else paper.guess_ratings(database, estimator)
-    domains = database.frame("stages/ratings/domains")
-    score_texts(database, domains["domain"].to_list())
     database.run("stages/ratings/start")
-    for domain, features in domains.iter_rows():
+    for domain, features in database.frame("stages/ratings/domains").iter_rows():
         reviews = DomainReviews(database, domain, features, since, until)
         default = DefaultEstimator(reviews, database.setting("labeller", "model"))
         for batch in reviews.batches():

@@ -49,6 +49,7 @@ class WarehouseFile:
                 cleanup.callback(_delete, draft, spill)
                 _delete(draft, spill)
                 with self._drafting(draft), self._connected(spill) as database:
+                    self.spare_memory(database)
                     database.run("storage/attach_draft", path=str(draft))
                     schema.upgrade(database)
                     yield database
@@ -62,6 +63,11 @@ class WarehouseFile:
             ) from error
         except duckdb.OutOfMemoryException as error:
             raise ReviewdbError(f"Out of memory, so {self.path} is as it was: raise --memory-limit.") from error
+
+    def spare_memory(self, database: Database) -> None:
+        """Unless the user set a limit, have DuckDB spill long before it fills the machine."""
+        if self.memory_limit is None:
+            database.run("storage/spare_memory")
 
     @contextmanager
     def _drafting(self, draft: Path) -> Iterator[None]:

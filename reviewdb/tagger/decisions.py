@@ -11,12 +11,12 @@ NEUTRAL_ODDS = 3.0
 SIDE_ODDS = 2.0
 # Corpora hold fewer comparisons than the labelled sentences do, so the network is shy of them.
 COMPARATIVE_CHANCE = 0.3
-# The second layer reads a sentence with this chance of a vote the wrong way round, or twice this of a comparison.
+# The LSTM reads a sentence with this chance of a vote the wrong way round, or twice this of a comparison.
 DOUBT = 0.3
 
 
 def in_doubt(words: np.ndarray, sentences: np.ndarray) -> np.ndarray:
-    """Which sentences the first layer can't settle. Words' chances are indexed by class, position and sentence."""
+    """Which sentences the convolutions can't settle. Words' chances are indexed by class, position and sentence."""
     complaint, _, praise = words[POLARITY]
     reversed_vote = np.minimum(complaint, praise) * (0.1 + words[TARGET][1])
     comparison = np.maximum(1 - words[SIDE][1].min(0), sentences[COMPARATIVE][1])

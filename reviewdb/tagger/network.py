@@ -15,10 +15,11 @@ from reviewdb.errors import ReviewdbError
 from reviewdb.tagger import decisions
 from reviewdb.tagger.layout import LONGEST_PIECE, SENTENCE_GROUPS, SENTENCE_WIDTH, WORD_GROUPS, WORD_WIDTH
 from reviewdb.tagger.vocabulary import Vocabulary
+from reviewdb.text.words import end_to_end
 
 QUICK_FILE, CAREFUL_FILE, VOCABULARY_FILE = FILES = "quick.onnx", "careful.onnx", "vocabulary.txt"
 # Small enough for a batch's states to stay in the processor's cache.
-BATCH_WORDS = 2048
+BATCH_WORDS = 4096
 
 
 class Reading(NamedTuple):
@@ -71,17 +72,18 @@ class Network:
 
     def read(self, sentences: pl.Series, threads: int | None = None) -> Reading:
         """Read a series of lists of words."""
-        lengths = sentences.list.len().fill_null(0).to_numpy().astype(np.int64)
-        rows = self.vocabulary.rows(sentences.filter(lengths > 0).explode().cast(pl.String)).to_numpy()
+        all_words, offsets = end_to_end(sentences)
+        rows, lengths = self.vocabulary.rows(all_words.cast(pl.String)).to_numpy(), np.diff(offsets)
         owners, starts, sizes = _pieces(lengths)
-        words, heads = np.empty((WORD_WIDTH, len(rows)), np.int8), np.empty(len(rows), np.int8)
         pieces = np.empty((SENTENCE_WIDTH, len(sizes)), np.float32)
+        words, heads = np.empty((WORD_WIDTH, len(rows)), np.int8), np.empty(len(rows), np.int8)
 
         def read_batch(batch: np.ndarray) -> None:
             positions = np.arange(sizes[batch[0]])[:, None]
             places = starts[batch] + positions
-            chances, pieces[:, batch], head_positions = self._run(rows[places])
-            words[:, places] = (100 * chances + 0.5).astype(np.int8)
+            percents, pieces[:, batch], head_positions = self._run(rows[places])
+            for row, values in zip(words, percents, strict=True):
+                row[places] = values
             heads[places] = head_positions.T - positions
 
         with ThreadPoolExecutor(threads or pl.thread_pool_size()) as pool:
@@ -90,19 +92,22 @@ class Network:
         return Reading(words, heads, np.stack([np.bincount(owners, share, len(lengths)) for share in shares]))
 
     def _run(self, rows: np.ndarray) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
-        """One batch, indexed by position and sentence. The second layer reads only what leaves the first in doubt."""
+        """One batch, indexed by position and sentence. The LSTM reads only what leaves the convolutions in doubt."""
         word_logits, sentence_logits, heads, states = self._quick.run(None, {"rows": rows})
         words, sentences = _softmax(word_logits, WORD_GROUPS), _softmax(sentence_logits, SENTENCE_GROUPS)
-        if (again := decisions.in_doubt(words, sentences)).any():
-            word_logits, sentence_logits = self._careful.run(None, {"states": states.compress(again, axis=1)})
+        if len(again := np.flatnonzero(decisions.in_doubt(words, sentences))):
+            word_logits, sentence_logits = self._careful.run(None, {"states": states.take(again, axis=1)})
             words[..., again] = _softmax(word_logits, WORD_GROUPS)
             sentences[..., again] = _softmax(sentence_logits, SENTENCE_GROUPS)
-        return words, sentences, heads
+        words *= 100
+        words += 0.5
+        return words.astype(np.int8), sentences, heads
 
 
 def _softmax(logits: np.ndarray, groups: tuple[slice, ...]) -> np.ndarray:
     """Probabilities, with the classes moved from the last axis to the first."""
-    odds = np.exp(np.ascontiguousarray(np.moveaxis(logits, -1, 0)).clip(-60, 60))
+    odds = np.moveaxis(logits.clip(-60, 60, out=logits), -1, 0).copy()
+    np.exp(odds, out=odds)
     for group in groups:
         odds[group] /= odds[group].sum(0)
     return odds

@@ -6,19 +6,24 @@ import polars as pl
 from reviewdb.tagger import decisions
 from reviewdb.tagger.layout import COMPARATIVE, POLARITY, SIDE, TARGET, VERDICT
 from reviewdb.tagger.network import current_network
-from reviewdb.text.words import as_lists
+from reviewdb.text.words import as_lists, end_to_end
 
-HEADINGS = {1: ["pros", ":"], -1: ["cons", ":"]}
+HEADING_WORDS = ["pros", "cons", ":"]
 
 
-def headed_words() -> pl.Expr:
-    """A sentence's words as the network reads them: an item of a list comes after the list's heading."""
-    words = pl.col("words").cast(pl.List(pl.String)).fill_null([])
-    wanted = (words.list.len() > 0) & ~words.list.first().is_in([heading[0] for heading in HEADINGS.values()])
-    return pl.coalesce(
-        *(pl.when(wanted, heading=sign).then(pl.lit(heading).list.concat(words)) for sign, heading in HEADINGS.items()),
-        words,
-    ).alias("words")
+def headed_words(sentences: pl.DataFrame) -> tuple[pl.Series, np.ndarray]:
+    """Each sentence's words as the network reads them: an item of a list comes after "pros :" or "cons :".
+
+    Also says which of all those words are the sentences' own.
+    """
+    words, offsets = end_to_end(sentences["words"].cast(pl.List(pl.String)))
+    signs = sentences["heading"].to_numpy()
+    items = np.flatnonzero((signs != 0) & (np.diff(offsets) > 0))
+    items = items[~words.gather(offsets[items]).is_in(HEADING_WORDS[:2]).to_numpy()]
+    headings = np.column_stack([signs[items] < 0, np.full(len(items), 2)]).ravel()
+    places = np.insert(np.arange(len(words)), offsets[items].repeat(2), len(words) + headings)
+    headed = pl.concat([words, pl.Series(HEADING_WORDS)], rechunk=True).gather(places)
+    return as_lists(headed, offsets + 2 * np.searchsorted(items, np.arange(len(offsets)))), places < len(words)
 
 
 def tag(sentences: pl.DataFrame, threads: int | None = None) -> pl.DataFrame:
@@ -28,13 +33,11 @@ def tag(sentences: pl.DataFrame, threads: int | None = None) -> pl.DataFrame:
     grammatical head, or 0) and `targets` (the chance in percent that it names what an opinion is about). For each
     sentence: `is_comparative`, `polarity` and that polarity's `confidence`.
     """
-    own = sentences["words"].list.len().fill_null(0).to_numpy().astype(np.int64)
-    headed = sentences.select(headed_words()).to_series()
+    headed, kept = headed_words(sentences)
     reading = current_network().read(headed, threads)
 
+    own = sentences["words"].list.len().fill_null(0).to_numpy().astype(np.int64)
     offsets = np.concatenate([[0], own.cumsum()])
-    added = headed.list.len().to_numpy() - own
-    kept = np.arange(offsets[-1]) + np.repeat(added.cumsum(), own)
     heads = reading.heads[kept]
     heads[np.arange(offsets[-1]) + heads < np.repeat(offsets[:-1], own)] = 0  # These hung from the heading.
     labels = {

@@ -26,18 +26,22 @@ def with_words(frame: pl.DataFrame) -> pl.DataFrame:
     """Add `words` (folded) and `starts` (each word's character offset in `text`) to a frame with `text`."""
     # Each piece is a word with the gap before it, so the running length is the offset at which the word ends.
     listed = frame.select(fold(pl.col("text").fill_null("")).str.extract_all(f"{_GAP}*(?:{WORD_PATTERN})")).to_series()
-    counts = listed.list.len().to_numpy()
-    pieces = listed.filter(counts > 0).explode()
+    pieces, offsets = end_to_end(listed)
     words = pieces.str.strip_chars_start(" ")
     # A pattern is slow, so it sees only the words that don't start with printable ASCII.
     if len(unusual := ((words < "!") | (words > "~")).arg_true()):
         words = words.scatter(unusual, words.gather(unusual).str.replace(f"^{_GAP}+", ""))
-    offsets = np.concatenate([[0], counts.cumsum(dtype=np.int64)])
     ends = np.concatenate([[0], pieces.str.len_chars().to_numpy().cumsum(dtype=np.int64)])
-    starts = ends[1:] - np.repeat(ends[offsets[:-1]], counts) - words.str.len_chars().to_numpy()
+    starts = ends[1:] - np.repeat(ends[offsets[:-1]], np.diff(offsets)) - words.str.len_chars().to_numpy()
     return frame.with_columns(
         words=as_lists(words, offsets), starts=as_lists(pl.Series(starts, dtype=pl.UInt32), offsets)
     )
+
+
+def end_to_end(lists: pl.Series) -> tuple[pl.Series, np.ndarray]:
+    """The values of all the lists in one series, and the offsets that divide them."""
+    counts = lists.list.len().fill_null(0).to_numpy()
+    return lists.explode(keep_nulls=False, empty_as_null=False), np.concatenate([[0], counts.cumsum(dtype=np.int64)])
 
 
 def as_lists(values: pl.Series, offsets: np.ndarray) -> pl.Series:

@@ -41,7 +41,7 @@ def choose(pool: pl.DataFrame, draft: Network, seed: int) -> pl.DataFrame:
 
 
 def label(sentences: pl.DataFrame, read: Callable[[pl.Series], Reading]) -> pl.DataFrame:
-    sentences = sentences.with_columns(headed_words())
+    sentences = sentences.with_columns(words=headed_words(sentences)[0])
     reading = read(sentences["words"])
     lengths = sentences["words"].list.len().to_numpy()
     word_chances = [block.tobytes() for block in np.split(reading.words.T, lengths.cumsum()[:-1])]

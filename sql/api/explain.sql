@@ -1,5 +1,9 @@
 with sided_words as (
-    select sentence_no, unnest(words) as word, unnest(sides) as side, generate_subscripts(words, 1) as word_no
+    select
+        sentence_no,
+        unnest(words) as word,
+        internal.side_of(unnest(labels)) as side,
+        generate_subscripts(words, 1) as word_no
     from internal.sentences
 ),
 

@@ -19,14 +19,17 @@ join expanded using (word)
 semi join internal.matched_texts using (domain, text_no);
 
 -- The words of a phrase, with their heads and their dependents. Without a parse, the two words on either side stand in.
-create or replace macro internal.tied_words(words, heads, first_word, last_word) as
+create or replace macro internal.tied_words(words, labels, first_word, last_word) as
     case
-        when heads is null then words[greatest(first_word - 2, 1):last_word + 2]
+        when labels is null then words[greatest(first_word - 2, 1):last_word + 2]
         else list_select(
             words,
-            list_filter(range(1, len(heads) + 1), lambda word_no: word_no + heads[word_no] between first_word and last_word)
+            list_filter(
+                range(1, len(labels) + 1),
+                lambda word_no: word_no + internal.head_of(labels[word_no]) between first_word and last_word
+            )
             || range(first_word, last_word + 1)
-            || list_transform(range(first_word, last_word + 1), lambda word_no: word_no + heads[word_no])
+            || list_transform(range(first_word, last_word + 1), lambda word_no: word_no + internal.head_of(labels[word_no]))
         )
     end;
 

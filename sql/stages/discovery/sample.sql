@@ -11,21 +11,21 @@ qualify row_number() over (partition by if($apart, min(category), '') order by t
 
 create or replace temp table sampled_words as
 with numbered_words as (
-    select category, text_no, sentence_no, words, targets, unnest(range(1, len(words) + 1)) as word_no
+    select category, text_no, sentence_no, words, labels, unnest(range(1, len(words) + 1)) as word_no
     from internal.sentences
     join sampled_texts using (text_no)
 ),
 
 windows as (
     select
-        * exclude (words, targets),
+        * exclude (words, labels),
         words[word_no] as word,
         coalesce(words[greatest(word_no - 2, 0)], '') as second_previous_word,
         coalesce(words[word_no - 1], '') as previous_word,
         coalesce(words[word_no + 1], '') as next_word,
         coalesce(words[word_no + 2], '') as second_next_word,
-        targets[word_no] as target,
-        targets[word_no + 1] as next_target
+        internal.target_of(labels[word_no]) as target,
+        internal.target_of(labels[word_no + 1]) as next_target
     from numbered_words
 )
 

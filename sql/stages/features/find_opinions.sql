@@ -1,6 +1,4 @@
 -- Casts the votes of `statements` that are about the reviewed product.
-delete from opinions;
-
 insert into opinions by name
 with outcomes as (
     select review_no, sentence_no, bool_or(winner_id = product_id) as won, bool_or(loser_id = product_id) as lost
@@ -15,7 +13,9 @@ concessions as (
     from internal.sentences
     join reviewed_texts using (text_no)
     where is_comparative
-        and list_bool_or(list_transform(words, lambda word, word_no: word in ('this', 'these', 'here') and sides[word_no] <= -60))
+        and list_has_any(
+            list_where(words, list_transform(labels, lambda label: internal.side_of(label) <= -60)), ['this', 'these', 'here']
+        )
 ),
 
 -- A statement is about the product that owns its words, or else the last one pointed to before them.

@@ -48,7 +48,7 @@ placed as materialized (
         coalesce(last_word, list_position(sentences.words, brand)) as last_word,
         is_rival,
         sentences.words,
-        if(sentences.is_comparative, sentences.sides, null) as sides
+        if(sentences.is_comparative, sentences.labels, null) as labels
     from internal.sentences
     join (
         from (from named union all from unnamed union all by name from other_brands)
@@ -67,7 +67,7 @@ select
     first_word,
     is_rival,
     -- "My old" has no side of its own: the noun after it has.
-    internal.span_label(sides, first_word, last_word + (words[first_word] in ('my', 'our'))::int) as side,
+    internal.span_side(labels, first_word, last_word + (words[first_word] in ('my', 'our'))::int) as side,
     -- In "upgraded from the Z5" or "unlike the Z5", the rival is a backdrop and not what the sentence goes on about.
     is_rival
         and list_has_any(

@@ -1,8 +1,5 @@
 create or replace temp table reviewed_texts as
-select row_number() over () as review_no, review_id, product_id, text_no, domain, category, lower(brand) as brand
-from internal.counted_reviews
-join products using (product_id)
-join category_domains using (category);
+select * exclude (batch_no) from reviews_to_judge where batch_no = $batch_no;
 
 -- Everything said of a feature or of a product as a whole, whichever product that is. A label is a signed confidence.
 create or replace temp table statements as

@@ -14,9 +14,24 @@ with ends as (
     select
         *,
         internal.mask_number(words[1]) as first_end,
-        internal.mask_number(words[-1]) as last_end,
-        length(first_end) >= length(last_end) as runs_forward
+        internal.mask_number(words[-1]) as last_end
     from new_spellings
+),
+
+uses as (
+    select internal.mask_number(word) as word, count(*) as uses
+    from (select unnest(words) as word from (select words from internal.sentences limit 5000))
+    group by all
+),
+
+-- Either end finds the same phrases, and the rarer one has less to check.
+anchored as (
+    select
+        ends.*,
+        (coalesce(first_uses.uses, 0), -length(first_end)) <= (coalesce(last_uses.uses, 0), -length(last_end)) as runs_forward
+    from ends
+    left join uses as first_uses on first_uses.word = first_end
+    left join uses as last_uses on last_uses.word = last_end
 )
 
 select
@@ -32,4 +47,4 @@ select
     only_near,
     not_near,
     always_near
-from ends;
+from anchored;

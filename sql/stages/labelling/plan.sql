@@ -2,11 +2,13 @@ delete from internal.sentences where text_no not in (select text_no from interna
 delete from internal.labelled_texts where text_no not in (select text_no from internal.texts);
 
 -- Batches are equal in bytes, not in reviews, so that memory does not depend on how long the reviews are.
-with unlabelled as (
-    select
-        text_no,
-        sum(strlen(text) + coalesce(strlen(title), 0) + 100) over (order by text_no) // $batch_bytes as batch_no
-    from internal.texts
+with sizes as materialized (
+    select text_no, strlen(text) + coalesce(strlen(title), 0) + 100 as bytes from internal.texts
+),
+
+unlabelled as (
+    select text_no, sum(bytes) over (order by text_no rows unbounded preceding) // $batch_bytes as batch_no
+    from sizes
     anti join internal.labelled_texts using (text_no)
 )
 

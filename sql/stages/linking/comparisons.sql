@@ -50,7 +50,7 @@ by_polarity as (
     from contests
     join internal.product_mentions using (product_id, text_no, sentence_no)
     left join mentioned_features using (contest_no)
-    where sides is null and polarity <> 0 and named_id <> product_id
+    where labels is null and polarity <> 0 and named_id <> product_id
 ),
 
 edges as (

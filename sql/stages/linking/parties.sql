@@ -25,7 +25,7 @@ select
     polarity,
     confidence,
     words,
-    sides
+    labels
 from with_rivals
 join internal.sentences using (text_no, sentence_no)
 join products using (product_id)
@@ -33,9 +33,13 @@ where is_comparative and words[-1] not like '?%';
 
 create or replace temp table contest_words as
 with words as (
-    select contest_no, unnest(words) as word, unnest(sides) as side, generate_subscripts(words, 1) as word_no
+    select
+        contest_no,
+        unnest(words) as word,
+        internal.side_of(unnest(labels)) as side,
+        generate_subscripts(words, 1) as word_no
     from contests
-    where sides is not null
+    where labels is not null
 )
 
 select
@@ -56,7 +60,7 @@ with named as (
     select contest_no, first_word, last_word, span_start, span_end, named_id as party_id, side, 'name' as kind
     from internal.product_mentions
     join contests using (product_id, text_no, sentence_no)
-    where sides is not null
+    where labels is not null
 ),
 
 unnamed_words as (

@@ -33,7 +33,7 @@ select
     text[span_start + 1:span_end] as name,
     named_id as literal_id,
     named_id,
-    internal.span_label(sides, first_word, last_word) as side
+    internal.span_side(labels, first_word, last_word) as side
 from settled
 join internal.sentences using (text_no, sentence_no);
 
