@@ -16,10 +16,10 @@ def flattened(frame: pl.DataFrame) -> pl.DataFrame:
     )
 
 
-def csv_text(frame: pl.DataFrame) -> str:
-    """CSV in which text that a spreadsheet would run as a formula is led by an apostrophe."""
+def without_formulas(frame: pl.DataFrame) -> pl.DataFrame:
+    """The frame, ready for CSV: text that a spreadsheet would run as a formula is led by an apostrophe."""
     frame = flattened(frame).with_columns(pl.col(pl.Categorical, pl.Enum).cast(pl.String))
-    return frame.with_columns(pl.col(pl.String).str.replace(_FORMULA_START, "'$1")).write_csv()
+    return frame.with_columns(pl.col(pl.String).str.replace(_FORMULA_START, "'$1"))
 
 
 def _as_text(value: object) -> str | None:

@@ -35,13 +35,13 @@ def say(line: str) -> None:
 def show(frame: "pl.DataFrame", output_format: Format = Format.table) -> None:
     import polars as pl
 
-    from reviewdb.tables import csv_text
+    from reviewdb.tables import without_formulas
 
     if output_format is Format.table:
         _show_table(frame)
         return
     if output_format is Format.csv:
-        text = csv_text(frame)
+        text = without_formulas(frame).write_csv()
     else:
         rows = frame.with_columns(pl.col(pl.Float32, pl.Float64).fill_nan(None)).to_dicts()
         text = json.dumps(rows, default=_json_value, ensure_ascii=False) + "\n"

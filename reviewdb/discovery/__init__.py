@@ -5,7 +5,7 @@ import polars as pl
 from reviewdb.discovery.fitting import fitting_domains
 from reviewdb.discovery.groups import group_terms
 from reviewdb.discovery.proposal import domain_text, name_groups, phrases_of, usage
-from reviewdb.discovery.sample import categories_named, sampled
+from reviewdb.discovery.sample import categories_named, focus, sampled
 from reviewdb.discovery.terms import find_terms
 from reviewdb.domains.files import Domain, parse_domain, read_domain
 from reviewdb.errors import ReviewdbError
@@ -13,21 +13,26 @@ from reviewdb.storage.database import Database
 
 __all__ = ["domains_from_text", "missed_words", "propose_domain"]
 
+FEATURES = 15
 SAMPLED_TEXTS = 4_000
 # Fewer reviews than this give too little to find features in.
 LEAST_TEXTS = 30
 
 
-def propose_domain(database: Database, *, category: str | None = None, top: int = 15) -> str:
+def propose_domain(database: Database, *, category: str | None = None, top: int = FEATURES) -> str:
     """A domain file with the `top` features that reviewers judge most, in one category or in all together."""
     if top < 1:
         raise ReviewdbError(f"Cannot propose {top} features. Ask for 1 or more.")
     categories = categories_named(database, category)
-    name = "discovered" if category is None or categories == ["all"] else f"discovered for {categories[0]}"
     with sampled(database, categories, SAMPLED_TEXTS):
-        vocabulary = find_terms(database)
-        groups = name_groups(group_terms(database, vocabulary.terms))
-        return domain_text(database, name, vocabulary.product_nouns, dict(list(groups.items())[:top]))
+        return _proposal(database, None if category is None else categories[0], top)
+
+
+def _proposal(database: Database, category: str | None, top: int) -> str:
+    name = "discovered" if category in (None, "all") else f"discovered for {category}"
+    vocabulary = find_terms(database)
+    groups = name_groups(group_terms(database, vocabulary.terms))
+    return domain_text(database, name, vocabulary.product_nouns, dict(list(groups.items())[:top]))
 
 
 def missed_words(database: Database, category: str | None = None, *, top: int = 25) -> pl.DataFrame:
@@ -42,9 +47,11 @@ def missed_words(database: Database, category: str | None = None, *, top: int = 
 def domains_from_text(database: Database, categories: list[str]) -> dict[str, Domain]:
     """For each category, the built-in domain that fits, or else a discovered one, or with few reviews `general`."""
     domains = dict.fromkeys(categories, read_domain("general"))
-    for category, fit in fitting_domains(database, categories).items():
-        if fit.domain:
-            domains[category] = read_domain(fit.domain)
-        elif fit.sampled_texts >= LEAST_TEXTS:
-            domains[category] = parse_domain(propose_domain(database, category=category), default_name="discovered")
+    fits = fitting_domains(database, categories)
+    domains |= {category: read_domain(fit.domain) for category, fit in fits.items() if fit.domain}
+    if unfitted := [category for category, fit in fits.items() if not fit.domain and fit.sampled_texts >= LEAST_TEXTS]:
+        with sampled(database, unfitted, SAMPLED_TEXTS, apart=True):
+            for part, category in enumerate(unfitted, 1):
+                focus(database, part)
+                domains[category] = parse_domain(_proposal(database, category, FEATURES), default_name="discovered")
     return domains

@@ -9,10 +9,17 @@ from reviewdb.storage.database import Database
 
 @contextmanager
 def sampled(database: Database, categories: list[str], texts: int, *, apart: bool = False) -> Iterator[None]:
-    """Provide the temporary tables `sampled_texts` and `sampled_words`. The same reviews give the same sample."""
+    """Draw a sample in one pass: with `apart`, of each category. The same reviews give the same sample."""
     database.run("stages/discovery/sample", categories=categories, texts=texts, apart=apart)
+    if not apart:
+        focus(database, 1)
     yield
     database.run("stages/discovery/drop_sample")
+
+
+def focus(database: Database, part: int) -> None:
+    """Fill `sampled_words` from one part of the sample. Categories that were sampled apart count from 1."""
+    database.run("stages/discovery/focus", part=part)
 
 
 def categories_named(database: Database, category: str | None) -> list[str]:

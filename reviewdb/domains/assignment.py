@@ -3,6 +3,7 @@
 import hashlib
 from collections.abc import Iterable
 from dataclasses import replace
+from functools import cache
 from typing import Any
 
 import polars as pl
@@ -10,6 +11,8 @@ import polars as pl
 from reviewdb.domains.files import Domain, parse_domain, read_domain
 from reviewdb.domains.spellings import phrase_table, spelling_table
 from reviewdb.storage.database import Database
+
+_DOMAINS_AT_ONCE = 100
 
 
 def choose_domain(database: Database, domain: Domain | None, categories: Iterable[str] | None = None) -> None:
@@ -28,7 +31,8 @@ def choose_domain(database: Database, domain: Domain | None, categories: Iterabl
 def assign_domains(database: Database) -> dict[str, str]:
     """Fill `category_domains`, `features` and `feature_words`. Returns each category's domain name."""
     choices = _choices(database)
-    domains = {category: _recalled(choice) for category, choice in choices.items() if choice}
+    recalled = cache(_recalled)
+    domains = {category: recalled(**choice) for category, choice in choices.items() if choice}
     if open_categories := [category for category in choices if category not in domains]:
         # Imported here because discovery reads domains too.
         from reviewdb.discovery import domains_from_text
@@ -45,10 +49,10 @@ def _choices(database: Database) -> dict[str, Any]:
     return {category: setting["by_category"].get(category, setting["default"]) for category in categories}
 
 
-def _recalled(choice: dict[str, Any]) -> Domain:
-    if choice["source"] is None:
-        return read_domain(choice["name"])
-    return parse_domain(choice["source"], default_name=choice["name"], origin=f"The stored domain {choice['name']}")
+def _recalled(name: str, source: str | None) -> Domain:
+    if source is None:
+        return read_domain(name)
+    return parse_domain(source, default_name=name, origin=f"The stored domain {name}")
 
 
 def _named_apart(domains: dict[str, Domain]) -> dict[str, Domain]:
@@ -66,17 +70,32 @@ def _named_apart(domains: dict[str, Domain]) -> dict[str, Domain]:
 
 def _store(database: Database, domains: dict[str, Domain]) -> None:
     database.run("stages/features/clear_domains")
-    for name, domain in {domain.name: domain for domain in domains.values()}.items():
-        spellings = spelling_table(domain)
-        features = [(feature.name, feature.label, feature.description) for feature in domain.features.values()]
-        database.run(
-            "stages/features/store_domain",
-            domain=name,
-            categories=[category for category in domains if domains[category].name == name],
-            digest=hashlib.sha256(spellings.write_json().encode()).hexdigest()[:16],
-            new_features=pl.DataFrame(
-                features, schema=dict.fromkeys(["feature", "label", "description"], pl.String), orient="row"
-            ).with_row_index("position", offset=1),
-            new_phrases=phrase_table(domain),
-            new_spellings=spellings.with_row_index("spelling_no"),
-        )
+    named = list({domain.name: domain for domain in domains.values()}.items())
+    for first in range(0, len(named), _DOMAINS_AT_ONCE):
+        _store_words(database, dict(named[first : first + _DOMAINS_AT_ONCE]))
+    chosen = {"category": list(domains), "domain": [domain.name for domain in domains.values()]}
+    database.run(
+        "stages/features/store_categories", new_categories=pl.DataFrame(chosen, dict.fromkeys(chosen, pl.String))
+    )
+
+
+def _store_words(database: Database, named: dict[str, Domain]) -> None:
+    spellings = {name: spelling_table(domain) for name, domain in named.items()}
+    digests = [hashlib.sha256(table.write_json().encode()).hexdigest()[:16] for table in spellings.values()]
+    features = [
+        (name, feature.name, feature.label, feature.description, position)
+        for name, domain in named.items()
+        for position, feature in enumerate(domain.features.values(), 1)
+    ]
+    columns = dict.fromkeys(["domain", "feature", "label", "description"], pl.String)
+    database.run(
+        "stages/features/store_domains",
+        new_domains=pl.DataFrame({"domain": list(named), "digest": digests}),
+        new_features=pl.DataFrame(features, {**columns, "position": pl.Int32}, orient="row"),
+        new_phrases=_stacked({name: phrase_table(domain) for name, domain in named.items()}),
+        new_spellings=_stacked({name: table.with_row_index("spelling_no") for name, table in spellings.items()}),
+    )
+
+
+def _stacked(tables: dict[str, pl.DataFrame]) -> pl.DataFrame:
+    return pl.concat((table.with_columns(domain=pl.lit(name)) for name, table in tables.items()), rechunk=True)

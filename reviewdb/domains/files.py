@@ -54,6 +54,7 @@ class _Mistake(Exception):
     """What is wrong inside a file, before the file's name is put in front."""
 
 
+@cache
 def built_in_names() -> list[str]:
     return sorted(path.stem for path in BUILT_IN_FOLDER.glob("*.toml"))
 

@@ -50,7 +50,9 @@ def strengths(nodes: pl.DataFrame, edges: pl.DataFrame) -> pl.Series:
 
 def _pagerank(arcs: pl.DataFrame, restarts: np.ndarray, damping: float) -> np.ndarray:
     arcs = arcs.filter(pl.col("weight") > 0)
-    graph = igraph.Graph(n=len(restarts), edges=arcs.select("source", "target").cast(pl.Int64).to_numpy(order="c"), directed=True)
+    graph = igraph.Graph(
+        n=len(restarts), edges=arcs.select("source", "target").cast(pl.Int64).to_numpy(order="c"), directed=True
+    )
     weights = arcs["weight"].to_list() or None
     with warnings.catch_warnings():
         # Damping near 1 is unstable where a walk can be trapped. Here every node has an arc to the market.

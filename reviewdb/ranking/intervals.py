@@ -11,13 +11,17 @@ MOST_DRAWS, FEWEST_DRAWS, VALUES_A_GRAPH = 1000, 100, 200_000
 
 def with_rank_intervals(ranked: pl.DataFrame) -> pl.DataFrame:
     """Add `rank_low` and `rank_high` to nodes that are sorted by `graph` and have `strength`, `spread` and `rank`."""
-    centres, spreads = ranked["strength"].log().to_numpy(), ranked["spread"].to_numpy()
+    centres, spreads = (each.cast(pl.Float32).to_numpy() for each in (ranked["strength"].log(), ranked["spread"]))
     bounds = np.empty((2, len(ranked)), np.int32)
-    start = 0
-    for size in ranked["graph"].rle().struct.field("len"):
-        rows = slice(start, start + size)
-        bounds[:, rows] = _bounds(centres[rows], spreads[rows])
-        start += size
+    sizes = ranked["graph"].rle().struct.field("len").to_numpy()
+    starts = sizes.cumsum() - sizes
+    for size in np.unique(sizes).tolist():
+        draws = int(np.clip(VALUES_A_GRAPH // size, FEWEST_DRAWS, MOST_DRAWS))
+        # Each graph has the same noise as any of its size, so its intervals do not depend on the other graphs.
+        noise = np.random.default_rng(SEED).standard_normal((draws, size), np.float32)
+        for start in starts[sizes == size].tolist():
+            rows = slice(start, start + size)
+            bounds[:, rows] = _bounds(centres[rows] + spreads[rows] * noise)
     # The rank is cautious, so a product with little evidence can stand below every likely place.
     return ranked.with_columns(
         rank_low=pl.min_horizontal("rank", pl.Series(bounds[0])),
@@ -25,14 +29,11 @@ def with_rank_intervals(ranked: pl.DataFrame) -> pl.DataFrame:
     )
 
 
-def _bounds(centres: np.ndarray, spreads: np.ndarray) -> np.ndarray:
-    size = len(centres)
-    draws = int(np.clip(VALUES_A_GRAPH // size, FEWEST_DRAWS, MOST_DRAWS))
-    # Each graph starts from the same seed, so its intervals do not depend on the other graphs.
-    noise = np.random.default_rng(SEED).standard_normal((draws, size), np.float32)
-    order = np.argsort(-(centres.astype(np.float32) + spreads.astype(np.float32) * noise), axis=1)
-    ranks = np.empty((draws, size), np.int32)
-    np.put_along_axis(ranks, order, np.arange(1, size + 1, dtype=np.int32)[None], axis=1)
-    ranks.sort(axis=0)
+def _bounds(strengths: np.ndarray) -> np.ndarray:
+    """Each product's low and high rank, from a row of strengths for each draw."""
+    draws, size = strengths.shape
+    ranks = np.empty((size, draws), np.int32)
+    ranks[np.argsort(-strengths, axis=1), np.arange(draws)[:, None]] = np.arange(1, size + 1)
+    ranks.sort()
     tail = round((draws + 1) * (1 - COVERAGE) / 2) - 1
-    return ranks[[tail, draws - 1 - tail]]
+    return ranks[:, [tail, draws - 1 - tail]].T

@@ -1,5 +1,6 @@
 """A domain's reviews, a batch of whole products at a time, as arrays."""
 
+from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import date
@@ -45,12 +46,15 @@ def score_texts(database: Database) -> None:
     digest = f"{database.setting('labelled_by')} {source_digest('ratings')} {weights.words_digest()}"
     database.run("stages/ratings/forget_scores", everything=database.setting("texts_scored_by") != digest)
     database.remember("texts_scored_by", digest)
+    sharing = defaultdict(list)
     for domain in database.frame("stages/ratings/domains")["domain"]:
-        word_weights = weights.word_weights(domain)
+        sharing[weights.word_columns(domain)].append(domain)
+    for columns, domains in sharing.items():
+        word_weights = weights.word_weights(columns)
         numbered = word_weights.rename({name: f"weight_{i}" for i, name in enumerate(word_weights.columns) if i})
         database.run(
             "stages/ratings/score_texts",
-            domain=domain,
+            domains=domains,
             word_weights=numbered,
             unit=weights.WORD_UNIT,
             padding=weights.PADDING,
@@ -58,25 +62,28 @@ def score_texts(database: Database) -> None:
         )
 
 
-class DomainReviews:
-    """It keeps its rows in temporary tables, so only the latest one made on a connection can be read."""
+def reviews_by_domain(
+    database: Database, since: date | None = None, until: date | None = None
+) -> list["DomainReviews"]:
+    """The rows are kept in temporary tables, so only the latest list made on a connection can be read."""
+    plans = database.frame(
+        "stages/ratings/number_reviews",
+        since=since,
+        until=until,
+        batch_reviews=BATCH_REVIEWS,
+        folds=FOLDS,
+        teachers_a_fold=TEACHERS_A_FOLD,
+    ).partition_by("domain", as_dict=True, include_key=False)
+    domains = database.frame("stages/ratings/domains").iter_rows()
+    return [DomainReviews(database, name, features, plans[name,]) for name, features in domains if (name,) in plans]
 
-    def __init__(
-        self, database: Database, domain: str, features: list[str], since: date | None = None, until: date | None = None
-    ) -> None:
+
+class DomainReviews:
+    def __init__(self, database: Database, domain: str, features: list[str], plan: pl.DataFrame) -> None:
         self.domain, self.features = domain, features
         # What each of a text's `word_scores` is for.
-        self.word_columns = weights.word_weights(domain).columns[1:]
-        self._database = database
-        self._plan = database.frame(
-            "stages/ratings/number_reviews",
-            domain=domain,
-            since=since,
-            until=until,
-            batch_reviews=BATCH_REVIEWS,
-            folds=FOLDS,
-            teachers_a_fold=TEACHERS_A_FOLD,
-        )
+        self.word_columns = weights.word_columns(domain)
+        self._database, self._plan = database, plan
 
     def model_name(self, feature_no: int) -> str:
         name = f"{self.domain}/{self.features[feature_no]}"
@@ -90,9 +97,7 @@ class DomainReviews:
 
     def _batch(self, first: int, last: int) -> Batch:
         reviews, opinions, given = (
-            self._database.frame(
-                f"stages/ratings/batch_{part}", domain=self.domain, first_review=first, last_review=last
-            )
+            self._database.frame(f"stages/ratings/batch_{part}", first_review=first, last_review=last)
             for part in ("reviews", "opinions", "ratings")
         )
         shape = (len(self.features) + 1, len(reviews))

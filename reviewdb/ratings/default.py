@@ -19,9 +19,9 @@ Task = tuple[int, bool]
 class DefaultEstimator:
     """Each review is estimated by a model that learnt only from the other folds, so never from its own ratings."""
 
-    def __init__(self, reviews: DomainReviews, labeller: str) -> None:
+    def __init__(self, reviews: DomainReviews, shipped: dict[tuple[str, bool], weights.Model]) -> None:
         self._reviews = reviews
-        self._shipped = weights.models(labeller)
+        self._shipped = shipped
         self._lessons = self._gather_lessons()
         self._learnt: dict[Task, list[np.ndarray]] = {}
 

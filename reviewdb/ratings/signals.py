@@ -14,7 +14,7 @@ PEER_CAUTION = 5
 class Signals:
     """A batch's signals, each a row with a column for each review."""
 
-    def __init__(self, batch: Batch, word_columns: list[str]) -> None:
+    def __init__(self, batch: Batch, word_columns: tuple[str, ...]) -> None:
         self._batch = batch
         self.is_read = batch.reviews["sentences"].is_not_null().to_numpy()
         self.has_stars = batch.reviews["stars"].is_not_null().to_numpy()

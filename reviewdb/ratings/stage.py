@@ -3,8 +3,8 @@
 from datetime import date
 
 from reviewdb.errors import ReviewdbError
-from reviewdb.ratings import paper
-from reviewdb.ratings.batches import DomainReviews
+from reviewdb.ratings import paper, weights
+from reviewdb.ratings.batches import reviews_by_domain
 from reviewdb.ratings.default import DefaultEstimator
 from reviewdb.ratings.estimates import store
 from reviewdb.storage.database import Database
@@ -29,9 +29,9 @@ def estimate_ratings(
     check_estimator(estimator)
     guesses = None if estimator == "default" else paper.guess_ratings(database, estimator)
     database.run("stages/ratings/start")
-    for domain, features in database.frame("stages/ratings/domains").iter_rows():
-        reviews = DomainReviews(database, domain, features, since, until)
-        default = DefaultEstimator(reviews, database.setting("labeller", "model"))
+    shipped = weights.models(database.setting("labeller", "model"))
+    for reviews in reviews_by_domain(database, since, until):
+        default, features = DefaultEstimator(reviews, shipped), reviews.features
         for batch in reviews.batches():
             estimates = default.estimate(batch)
             if guesses is not None:

@@ -17,7 +17,7 @@ from sklearn.linear_model import Ridge
 from reviewdb import catalogue, domains, inputs, rules
 from reviewdb.progress import silent
 from reviewdb.ratings import ordinal, weights
-from reviewdb.ratings.batches import DomainReviews
+from reviewdb.ratings.batches import reviews_by_domain
 from reviewdb.ratings.signals import Signals
 from reviewdb.refresh import RefreshOptions, find_labels
 from reviewdb.storage import schema
@@ -100,8 +100,8 @@ def labelled(reviews: pl.DataFrame, products: pl.DataFrame, domain: str, labelle
 
 def fit_signals(database: Database) -> pl.DataFrame:
     """A model for each rated hotel feature, and a general one from all of them together."""
-    domain, features = database.frame("stages/ratings/domains").row(0)
-    reviews = DomainReviews(database, domain, features)
+    [reviews] = reviews_by_domain(database)
+    features = reviews.features
     batches = [(batch, Signals(batch, reviews.word_columns)) for batch in reviews.batches()]
 
     def lessons(feature: str, name: str, with_stars: bool) -> np.ndarray:

@@ -2,6 +2,7 @@
 
 import hashlib
 from dataclasses import dataclass
+from functools import cache
 from pathlib import Path
 
 import numpy as np
@@ -26,15 +27,23 @@ class Model:
     bias: float
 
 
-def word_weights(domain: str) -> pl.DataFrame:
-    """Each word's general weight, then its weight for each feature of the domain that has weights of its own."""
-    words = pl.read_parquet(WORDS_FILE)
-    return words.select("word", GENERAL, *(name for name in words.columns if name.rpartition("/")[0] == domain))
+@cache
+def _all_columns(file: Path) -> list[str]:
+    return list(pl.read_parquet_schema(file))
+
+
+def word_columns(domain: str) -> tuple[str, ...]:
+    """The general weights, then those of each feature of the domain that has weights of its own."""
+    return GENERAL, *(name for name in _all_columns(WORDS_FILE) if name.rpartition("/")[0] == domain)
+
+
+def word_weights(columns: tuple[str, ...]) -> pl.DataFrame:
+    return pl.read_parquet(WORDS_FILE, columns=["word", *columns])
 
 
 def feature_columns() -> pl.DataFrame:
     """Each `domain` and `feature` that has word weights, and their `position` in a text's `word_scores`, from 1."""
-    names = [name.split("/") for name in pl.read_parquet_schema(WORDS_FILE) if "/" in name]
+    names = [name.split("/") for name in _all_columns(WORDS_FILE) if "/" in name]
     columns = pl.DataFrame(names, schema=["domain", "feature"], orient="row")
     return columns.with_columns(position=pl.int_range(2, pl.len() + 2).over("domain"))
 

@@ -4,10 +4,8 @@ import json
 import math
 from collections.abc import Iterator
 
-import polars as pl
-
 from reviewdb.report.contents import Contents
-from reviewdb.report.downloads import CELL_COLUMNS, download
+from reviewdb.report.downloads import CELL_COLUMNS, download, downloads_by
 from reviewdb.report.heat_map import HeatMap
 from reviewdb.report.links import Links
 from reviewdb.report.rendering import Renderer
@@ -74,13 +72,14 @@ def _category_pages(contents: Contents, renderer: Renderer, category: Row) -> Fi
     yield f"{_TOP.category(category.slug)}", html
     yield f"categories/{category.slug}.csv", download(heat_map.table())
 
-    boards = cells.drop_nulls("rank").sort("rank", "product_id").partition_by("feature", as_dict=True)
+    ranked = cells.drop_nulls("rank").sort("rank", "product_id")
+    boards = ranked.partition_by("feature", as_dict=True)
+    tables = downloads_by("feature", ranked.select("feature", "product_id", "name", "brand", "price", *CELL_COLUMNS))
     for feature in features:
-        board: pl.DataFrame = boards.get((feature.feature,), cells.clear())
         csv = f"{category.slug}.{feature.anchor}.csv"
-        yield f"categories/{csv}", download(board.select("product_id", "name", "brand", "price", *CELL_COLUMNS))
+        yield f"categories/{csv}", tables[feature.feature]
         values = contents.feature(feature) | {"category": category, "csv": csv}
-        for page, pages, rows in _paged(rows_of(board)):
+        for page, pages, rows in _paged(rows_of(boards.get((feature.feature,), ranked.clear()))):
             html = renderer.page("feature.html", links=_INSIDE, board=rows, page=page, pages=pages, **values)
             yield f"{_TOP.feature(category.slug, feature.anchor, page)}", html
 

@@ -1,2 +1,5 @@
-drop table sampled_words;
-drop table sampled_texts;
+drop view words_in_sample;
+drop table sampled_sentences;
+drop table brand_names;
+drop table if exists sampled_words;
+drop table if exists focused_sentences;

@@ -9,8 +9,8 @@ with uses as (
 select
     key,
     count(distinct text_no) as reviews,
-    count(distinct text_no) / (select count(*) from sampled_texts) as share,
+    count(distinct text_no) / (select count(distinct text_no) from focused_sentences) as share,
     first(sentences.text order by length(sentences.text) not between 30 and 100, aim desc, sentences.text) as example
 from uses
-join internal.sentences using (text_no, sentence_no)
+join focused_sentences as sentences using (text_no, sentence_no)
 group by key;

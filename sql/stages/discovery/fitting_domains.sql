@@ -1,7 +1,7 @@
 -- A built-in domain fits a category whose reviewers call the product by one of its nouns, unless most of their opinions are
 -- of things that it has no word for. Reviews of camera bags say "camera" too, but they judge straps and pockets.
 with sizes as (
-    select category, count(*) as texts from sampled_texts group by category
+    select category, count(distinct text_no) as texts from sampled_sentences group by category
 ),
 
 nouns as (
@@ -10,7 +10,7 @@ nouns as (
 
 called as (
     select category, domain, count(distinct text_no) as texts, count(*) as uses
-    from sampled_words
+    from words_in_sample
     join nouns using (word)
     group by all
     union all
@@ -30,7 +30,7 @@ candidates as (
 
 particular_opinions as (
     select category, word, sum(aim) / 100 as opinions
-    from sampled_words
+    from words_in_sample
     anti join common_words using (word)
     where aim >= 30 and regexp_full_match(word, '\p{L}{2,}')
     group by all

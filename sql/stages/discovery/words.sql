@@ -11,20 +11,14 @@ with by_review as (
     group by word, text_no
 ),
 
-aimed_words as (
-    select word, sentences.text[sentences.starts[word_no] + 1:sentences.starts[word_no] + 2] as as_typed
-    from sampled_words
-    join internal.sentences using (text_no, sentence_no)
-    where aim >= 20 and word_no > 1
-),
-
 names as (
     select word
-    from aimed_words
+    from sampled_words
+    where as_typed is not null
     group by word
     having count(*) >= 3 and avg(regexp_full_match(as_typed, '\p{Lu}\p{Ll}')::int) > 0.5
     union
-    select unnest(words_of(brand)) from products
+    from brand_names
 )
 
 -- A review counts once, however often it repeats a word.

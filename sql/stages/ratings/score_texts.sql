@@ -1,10 +1,10 @@
--- Score the domain's new texts. `word_weights` has a word and whole-number weights.
+-- Score the new texts of domains that share their weights. `word_weights` has a word and whole-number weights.
 create or replace temp table unscored_texts as
-select text_no
+select domain, text_no
 from internal.matched_texts
 anti join internal.text_scores using (domain, text_no)
 semi join (from internal.labelled_texts where is_english) using (text_no)
-where domain = $domain;
+where domain in (select unnest($domains));
 
 insert into internal.text_scores by name
 with verdicts as (
@@ -40,11 +40,12 @@ listed_sums as (
 )
 
 select
-    $domain as domain,
+    domain,
     sentence_sums.*,
     coalesce(known_words, 0) as known_words,
     coalesce(list_transform(word_sums, lambda total: $unit * total / pow(known_words + $padding, $power)), []) as word_scores
 from sentence_sums
+join unscored_texts using (text_no)
 left join listed_sums using (text_no);
 
 drop table unscored_texts;

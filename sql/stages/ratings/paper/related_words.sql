@@ -1,7 +1,5 @@
-with tied as (
-    select feature, text_no, sentence_no, unnest(internal.tied_words(words, labels, first_word, last_word)) as word
-    from internal.sentences
-    join (from internal.feature_anchors where domain = $domain and list_contains($features, feature)) using (text_no, sentence_no)
+with rated_anchors as (
+    from internal.feature_anchors where domain = $domain and list_contains($features, feature)
 )
 
-select distinct * from tied where internal.is_meaningful(word);
+select distinct feature, text_no, sentence_no, word from internal.tied_words('rated_anchors');

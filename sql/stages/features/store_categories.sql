@@ -1,0 +1,1 @@
+insert into category_domains by name from new_categories;
