@@ -12,6 +12,7 @@ from reviewdb.errors import ReviewdbError
 from reviewdb.progress import Progress
 from reviewdb.resources import source_digest
 from reviewdb.storage.database import Database
+from reviewdb.tagger.network import current_network
 from reviewdb.text.language import is_english
 from reviewdb.text.sentences import split_reviews
 from reviewdb.text.words import with_words
@@ -19,8 +20,8 @@ from reviewdb.text.words import with_words
 BATCH_BYTES = 4_000_000
 # Until a checkpoint, stored sentences stay in memory and are slower to read.
 BATCHES_A_CHECKPOINT = 12
-# Enough to keep this many of a cluster's threads busy. Each finished batch holds about 15 MB until it is stored.
-BATCHES_IN_A_CLUSTER = 64
+# Enough to keep this many of a cluster's threads busy. Each finished batch holds about 25 MB until it is stored.
+BATCHES_IN_A_CLUSTER = 32
 
 # Each review's language, and the English ones' sentences.
 Labels = tuple[pl.DataFrame, pl.DataFrame]
@@ -38,6 +39,12 @@ def read_with_model(reviews: pl.DataFrame, digest: str) -> Labels:
     if digest != _model_digest():
         raise ReviewdbError("A worker has another reviewdb or another model: install the same on every worker.")
     return read_reviews(reviews, lambda sentences: tagger.packed(tagger.tag(sentences, threads=1)))
+
+
+def warm_up(labeller: str) -> None:
+    """Load the model, which a build can do while it is still reading files."""
+    if labeller == "model":
+        current_network()
 
 
 def labeller_digest(database: Database, labeller: str) -> str:

@@ -67,8 +67,9 @@ def refresh(database: Database, options: RefreshOptions, progress: Progress) -> 
     labelled = find_labels(database, options, progress, meanwhile=selection.select_reviews)
     progress("Ranking and rating", 0, None)
     database.side_by_side(
-        partial(ratings.estimate_ratings, estimator=estimator, since=options.since, until=options.until),
+        # On any other thread, igraph would print a warning that does not apply.
         partial(rank_products, labeller=labeller, since=options.since, until=options.until),
+        partial(ratings.estimate_ratings, estimator=estimator, since=options.since, until=options.until),
     )
     database.remember("estimator", estimator)
     database.remember("refreshed_state", options.state(database))
@@ -94,6 +95,7 @@ def find_labels(database: Database, options: RefreshOptions, progress: Progress,
 def _read_features(database: Database) -> None:
     features.match_features(database)
     ratings.score_texts(database)
+    selection.find_vocabulary(database)
 
 
 def _judge(database: Database) -> None:

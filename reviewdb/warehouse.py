@@ -1,7 +1,7 @@
 """The Python API."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from concurrent.futures import Executor
+from concurrent.futures import Executor, ThreadPoolExecutor
 from contextlib import contextmanager
 from dataclasses import asdict
 from datetime import date, datetime
@@ -12,7 +12,7 @@ from typing import Any, Self, TypedDict, Unpack
 import duckdb
 import polars as pl
 
-from reviewdb import catalogue, domains, inputs, ratings, rules
+from reviewdb import catalogue, domains, inputs, labelling, ratings, rules
 from reviewdb import refresh as refreshing
 from reviewdb.errors import ReviewdbError
 from reviewdb.inputs import LoadSummary, Source
@@ -114,7 +114,9 @@ class Warehouse:
     ) -> tuple[LoadSummary, RefreshSummary]:
         """Load and refresh as one change."""
         refresh_options = self._refresh_options(since, until, labeller, estimator)
-        with self._changing() as database:
+        with self._changing() as database, ThreadPoolExecutor(1) as helper:
+            # A fault in the model is left for the refresh to report.
+            helper.submit(labelling.warm_up, refresh_options.labeller_for(database))
             loaded = self._load(database, reviews, products, domain, options)
             return loaded, refreshing.refresh(database, refresh_options, self._progress)
 

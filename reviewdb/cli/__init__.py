@@ -1,5 +1,6 @@
 """The command line: a thin layer over the Python API. Data goes to stdout, and all else to stderr."""
 
+import gc
 import sys
 
 from reviewdb.cli import asking, changing
@@ -11,6 +12,8 @@ __all__ = ["app", "asking", "changing", "main"]
 
 
 def main() -> None:
+    # Imports, names and pages make many objects and few cycles, so looking for cycles as often as usual wastes time.
+    gc.set_threshold(100_000)
     try:
         app()
     except ReviewdbError as error:

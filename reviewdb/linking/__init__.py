@@ -1,6 +1,7 @@
 """Finds the products that sentences name, and which of them wins."""
 
-from functools import cache
+from collections.abc import Callable
+from functools import lru_cache
 
 import polars as pl
 
@@ -13,6 +14,7 @@ from reviewdb.resources import source_digest
 from reviewdb.storage.database import Database
 
 _TEXTS_IN_BATCH = 25_000
+_REMEMBERED_PHRASES = 100_000
 # How sure the tagger must be for a rival to get an edge: of its side when it follows "than" or the like, of its side
 # when it does not, or of both sides on average.
 _CONFIDENCES = {"object_confidence": 0.82, "subject_confidence": 0.89, "pair_confidence": 0.78}
@@ -40,9 +42,14 @@ def link_products(database: Database) -> None:
     }
     finder = PhraseFinder({category: aliases.lexicon for category, aliases in catalogue.items()})
     models = pl.DataFrame({"word": list(finder.models)}, {"word": pl.String})
+
+    @lru_cache(_REMEMBERED_PHRASES)
+    def read(category: str, phrase: str, opens_sentence: bool, capitals_count: bool) -> list[Reading]:
+        return read_phrase(phrase, catalogue[category], opens_sentence=opens_sentence, capitals_count=capitals_count)
+
     for batch_no in range(batches):
         sentences = database.frame("stages/linking/batch", batch_no=batch_no, models=models)
-        found = _find_mentions(finder.find(sentences), catalogue)
+        found = _find_mentions(finder.find(sentences), catalogue, read)
         database.run("stages/linking/store_mentions", found=found, batch_no=batch_no)
     database.run("stages/linking/own_names")
 
@@ -54,20 +61,23 @@ def find_comparisons(database: Database) -> None:
     database.run("stages/linking/comparisons")
 
 
-def _find_mentions(phrases: pl.DataFrame, catalogue: dict[str, Aliases]) -> pl.DataFrame:
-    phrases = phrases.with_columns(opens_sentence=pl.col("word_no") == 1)
+def _find_mentions(
+    phrases: pl.DataFrame, catalogue: dict[str, Aliases], read: Callable[..., list[Reading]]
+) -> pl.DataFrame:
+    # Where a phrase has no capital for them to bear on, these two are the same for all its uses.
+    phrase = pl.col("phrase")
+    phrases = phrases.with_columns(
+        opens_sentence=(pl.col("word_no") == 1) & ~phrase.str.contains("^[a-z0-9]+(?: |$)"),
+        capitals_count=pl.col("capitals_count") | (phrase == phrase.str.to_lowercase()),
+    )
     context = ["category", "phrase", "opens_sentence", "capitals_count", "product_id"]
     # People write names in few ways, so each way is read once, however many sentences have it.
     wordings = phrases.select(context).unique()
 
-    @cache
-    def read(category: str, phrase: str, opens_sentence: bool, capitals_count: bool) -> list[Reading]:
-        return read_phrase(phrase, catalogue[category], opens_sentence=opens_sentence, capitals_count=capitals_count)
-
     found = [
         (number, each.first, each.last, each.model, each.is_qualified, *choose(each, product_id, catalogue[category]))
-        for number, (category, *phrase, product_id) in enumerate(wordings.iter_rows())
-        for each in read(category, *phrase)
+        for number, (category, *wording, product_id) in enumerate(wordings.iter_rows())
+        for each in read(category, *wording)
     ]
     return (
         phrases.join(wordings.with_row_index("wording"), on=context)

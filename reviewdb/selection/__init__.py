@@ -9,13 +9,17 @@ FEWEST_TOGETHER = 8
 FARTHEST = 0.4
 
 
-def select_reviews(database: Database) -> None:
-    """Fill `feature_vocabulary` and `comprehensiveness`."""
+def find_vocabulary(database: Database) -> None:
+    """Fill `feature_vocabulary`."""
     database.run(
         "stages/selection/vocabulary",
         sampled_reviews=SAMPLED_REVIEWS,
         fewest_together=FEWEST_TOGETHER,
         farthest=FARTHEST,
     )
+
+
+def select_reviews(database: Database) -> None:
+    """Fill `comprehensiveness`, from the vocabulary."""
     database.run("stages/selection/related_words")
     database.run("stages/selection/comprehensiveness")

@@ -55,14 +55,14 @@ class Vocabulary:
         found = pl.select(self._known_rows(pl.lit(words))).to_series()
         # Patterns are slow, so they see only the few words that were not found as they stand.
         missing = found.is_null().arg_true()
-        word = pl.col("word")
+        unknown, word = words.gather(missing), pl.col("word")
         # Short unknown words are more often names than slips.
-        rest = pl.DataFrame({"word": words.gather(missing)}).with_columns(
+        rest = pl.DataFrame({"word": unknown.unique()}).with_columns(
             skeleton=pl.when(word.str.len_bytes() >= 5).then(_skeleton(word))
         )
-        rest = rest.join(self._skeletons, on="skeleton", how="left", maintain_order="left")
-        best = pl.coalesce(self._known_rows(spelling(word)), "row", shape(word))
-        return found.scatter(missing, rest.select(best).to_series())
+        rest = rest.join(self._skeletons, on="skeleton", how="left")
+        best = rest.select(pl.coalesce(self._known_rows(spelling(word)), "row", shape(word))).to_series()
+        return found.scatter(missing, unknown.replace_strict(rest["word"], best, return_dtype=pl.Int32))
 
     def usual_rows(self) -> pl.Series:
         """Each row's own number or, for a rare word that looks like a slip for a common one, the common one's."""

@@ -19,7 +19,7 @@ _GAP = r"[^\p{L}\p{N}\p{P}\p{S}]"
 def fold(text: pl.Expr) -> pl.Expr:
     """Lower case and straight apostrophes, with every character still at its offset."""
     # The dotted capital I is the one letter that grows in lower case.
-    return text.str.replace_many([*APOSTROPHES, "İ"], [*"'" * len(APOSTROPHES), "i"]).str.to_lowercase()
+    return text.str.replace_all(f"[{APOSTROPHES}]", "'").str.replace_all("İ", "i", literal=True).str.to_lowercase()
 
 
 def with_words(frame: pl.DataFrame) -> pl.DataFrame:
@@ -46,4 +46,6 @@ def end_to_end(lists: pl.Series) -> tuple[pl.Series, np.ndarray]:
 
 def as_lists(values: pl.Series, offsets: np.ndarray) -> pl.Series:
     """Divide values into lists at the offsets, without copying them."""
-    return pl.Series(pa.LargeListArray.from_arrays(offsets, values.to_arrow(compat_level=pl.CompatLevel.newest())))
+    # Given a NumPy array, pyarrow would import pandas, which takes longer than labelling a small file.
+    arrays = (each.to_arrow(compat_level=pl.CompatLevel.newest()) for each in (pl.Series(offsets), values))
+    return pl.Series(pa.LargeListArray.from_arrays(*arrays))

@@ -1,3 +1,6 @@
+create or replace macro internal.is_near(words, first_word, last_word, wanted) as
+    list_has_any(words[greatest(first_word - 5, 1):last_word + 5], wanted);
+
 -- The phrases of a domain in a relation of sentences (domain, text_no, sentence_no, words), which is given by its name.
 create or replace macro internal.feature_matches(sentence_relation) as table
 with numbered_words as (
@@ -11,44 +14,38 @@ anchors as (
 
 anchored_words as (
     select
-        numbered_words.* exclude (word, word_no),
+        numbered_words.* exclude (word),
         anchor,
         reach,
-        word_no + least(reach, 0) as first_word,
-        word_no + greatest(reach, 0) as last_word,
-        words[word_no + reach] as other_word
+        words[word_no + reach] as other_word,
+        internal.mask_number(other_word) as other_end
     from numbered_words
     join anchors on internal.mask_number(numbered_words.word) = anchors.anchor
 ),
 
--- Lists are slow to carry through a join, so only the few candidates in doubt keep their words.
-candidates as materialized (
-    select
-        domain,
-        text_no,
-        sentence_no,
-        spelling_no,
-        feature,
-        kind,
-        first_word,
-        last_word,
-        case when not ends_suffice then found.words[first_word:last_word] end as span,
-        case when not ends_suffice then found.words[greatest(first_word - 5, 1):last_word + 5] end as neighbours
-    from (select *, internal.mask_number(other_word) as other_end from anchored_words) as found
-    join internal.feature_spellings using (domain, anchor, reach, other_end)
-    where first_word > 0
-),
-
+-- Lists are slow to compare, so each test sees only the candidates that those before it left in doubt.
 matches as materialized (
-    select * exclude (spelling_no, span, neighbours) from candidates where span is null
-    union all
-    select candidates.* exclude (spelling_no, span, neighbours)
-    from candidates
-    join internal.feature_spellings as spellings using (domain, spelling_no)
-    where span is not null
-        and (span = spellings.words or list_transform(span, lambda word: internal.mask_number(word)) = spellings.words)
-        and (len(only_near) = 0 or list_has_any(neighbours, only_near))
-        and (not list_has_any(neighbours, not_near) or list_has_any(neighbours, always_near))
+    select domain, text_no, sentence_no, feature, kind, first_word, last_word
+    from (
+        select
+            anchored_words.*,
+            spellings.* exclude (domain, anchor, reach, other_end, words),
+            spellings.words as spelling,
+            word_no + least(reach, 0) as first_word,
+            word_no + greatest(reach, 0) as last_word
+        from anchored_words
+        join internal.feature_spellings as spellings using (domain, anchor, reach, other_end)
+    )
+    where case
+        when first_word < 1 then false
+        when ends_suffice then true
+        when words[first_word:last_word] <> spelling
+            and list_transform(words[first_word:last_word], lambda word: internal.mask_number(word)) <> spelling then false
+        when len(only_near) > 0 and not internal.is_near(words, first_word, last_word, only_near) then false
+        when len(not_near) > 0 and internal.is_near(words, first_word, last_word, not_near) then
+            internal.is_near(words, first_word, last_word, always_near)
+        else true
+    end
 ),
 
 phrases as (

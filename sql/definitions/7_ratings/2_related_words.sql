@@ -18,21 +18,25 @@ from placed_words
 join expanded using (word)
 semi join internal.matched_texts using (domain, text_no);
 
--- The words of a phrase, with their heads and their dependents. Without a parse, the two words on either side stand in.
-create or replace macro internal.tied_words(words, labels, first_word, last_word) as
-    case
-        when labels is null then words[greatest(first_word - 2, 1):last_word + 2]
-        else list_select(
-            words,
-            list_filter(
-                range(1, len(labels) + 1),
-                lambda word_no: word_no + internal.head_of(labels[word_no]) between first_word and last_word
-            )
-            || range(first_word, last_word + 1)
-            || list_transform(range(first_word, last_word + 1), lambda word_no: word_no + internal.head_of(labels[word_no]))
-        )
-    end;
-
 -- Punctuation says nothing, but a currency or percent sign does. The first test only spares most words the second.
 create or replace macro internal.is_meaningful(word) as
     case when word between 'a' and 'zz' then true else regexp_matches(word, '[\pL\pN\p{Sc}%]') end;
+
+-- Each row of a named relation of phrases (text_no, sentence_no, first_word, last_word), once for each `word` of the
+-- phrase, of its heads and of its dependents. Without a parse, the two words on either side stand in.
+create or replace macro internal.tied_words(phrase_relation) as table
+with placed as (
+    select phrases.*, words, generate_subscripts(words, 1) as word_no, internal.head_of(unnest(labels)) as reach
+    from internal.sentences
+    join query_table(phrase_relation) as phrases using (text_no, sentence_no)
+),
+
+tied as (
+    select * exclude (word_no, reach), unnest([word_no, word_no + reach]) as tied_no
+    from placed
+    where word_no between first_word and last_word
+        or word_no + reach between first_word and last_word
+        or (reach is null and word_no between first_word - 2 and last_word + 2)
+)
+
+select * exclude (words, tied_no), words[tied_no] as word from tied where internal.is_meaningful(words[tied_no]);

@@ -47,18 +47,22 @@ placed as materialized (
         coalesce(first_word, list_position(sentences.words, brand)) as first_word,
         coalesce(last_word, list_position(sentences.words, brand)) as last_word,
         is_rival,
+        is_first,
         sentences.words,
         if(sentences.is_comparative, sentences.labels, null) as labels
     from internal.sentences
     join (
+        select *, row_number() over sentence = 1 as is_first
         from (from named union all from unnamed union all by name from other_brands)
-        qualify bool_or(is_rival) over (partition by review_no, sentence_no)
+        window sentence as (partition by review_no, sentence_no)
+        qualify bool_or(is_rival) over sentence
     ) using (text_no, sentence_no)
 ),
 
 placed_words as (
-    select review_no, sentence_no, words, unnest(range(1, len(words) + 1)) as word_no
-    from (select distinct on (review_no, sentence_no) review_no, sentence_no, words from placed)
+    select review_no, sentence_no, words, unnest(words) as word, generate_subscripts(words, 1) as word_no
+    from placed
+    where is_first
 )
 
 select
@@ -96,4 +100,4 @@ select
     false as is_backdrop,
     if(words[word_no - 1] in ('on', 'of', 'in', 'from', 'with'), word_no - 2, null) as owned_word
 from placed_words
-where words[word_no] in ('this', 'these', 'here');
+where word in ('this', 'these', 'here');

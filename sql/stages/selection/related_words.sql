@@ -20,12 +20,4 @@ join numbered_reviews using (domain, text_no);
 
 -- A term is a word as it relates to one feature.
 create or replace temp table related_terms as
-with tied as (
-    select review_no, product_no, feature_no, unnest(internal.tied_words(words, labels, first_word, last_word)) as word
-    from internal.sentences
-    join anchors using (text_no, sentence_no)
-)
-
-select distinct review_no, product_no, feature_no, hash(word, feature_no) as term
-from tied
-where internal.is_meaningful(word);
+select distinct review_no, product_no, feature_no, hash(word, feature_no) as term from internal.tied_words('anchors');
