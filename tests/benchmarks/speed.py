@@ -1,6 +1,7 @@
-"""Time and peak memory of each interface on the public corpora. usage: python speed.py [CORPUS...]
+"""Time and peak memory of each stage and interface, beside the peers. usage: python speed.py [CASE...]
 
-The corpora are read from the folder in REVIEWDB_DATA. Run it on an idle machine.
+With no case it runs small, cameras and tenfold; CASES lists the others. The reviews come from the folder in
+REVIEWDB_DATA. The peers need vaderSentiment and the train extra. Run it on an idle machine.
 """
 
 import os
@@ -9,79 +10,74 @@ import sys
 import tempfile
 import time
 from pathlib import Path
-from statistics import median
 
-import duckdb
-import polars as pl
-
-CORPORA = Path(os.environ["REVIEWDB_DATA"]) / "corpora"
-MACROS = [
-    "top_products($feature)",
-    "rank_by(map([$feature, 'overall'], [2, 1]), price_quartile := 2)",
-    "why($product, $feature)",
-    "why($product, 'overall')",
-    "head_to_head($product, $rival)",
-    "strengths($product)",
-    "trend($feature, $product)",
-    "trend('overall', period := 'week')",
-    "star_drivers()",
-    "brand_vs_rivals($brand)",
-    "informative_reviews($product, $feature)",
-    "ranking_moves",
-]
+# The function of large_corpora.py that writes each case, its arguments, and whether to time every interface.
+CASES = {
+    "small": ("cameras", [100], True),
+    "cameras": ("as_published", ["cameras"], True),
+    "tenfold": ("cameras", [477_660], True),
+    "paper": ("cameras", [148_000], False),
+    "two-million": ("cameras", [2_000_000], False),
+    "products": ("spread", [200_000, 100_000, 1], False),
+    "categories": ("spread", [200_000, 25_000, 5_000], False),
+    "one-product": ("spread", [500_000, 1, 1], False),
+    "run-on": ("unpunctuated", [100_000], False),
+}
+HERE = Path(__file__).resolve().parent
+REVIEWDB = Path(sys.executable).with_name("reviewdb")
 
 
-def command(title, folder, *arguments):
+def call(module, function, *arguments):
+    """Everything runs in a process of its own, because a child's peak memory would include this one's."""
+    script = f"import sys; sys.path.insert(0, {str(HERE)!r}); import {module}; {module}.{function}(*{arguments!r})"
+    return [sys.executable, "-c", script]
+
+
+def timed(title, arguments, folder, stdout=subprocess.DEVNULL):
     start = time.perf_counter()
-    program = Path(sys.executable).with_name("reviewdb")
-    process = subprocess.Popen([program, *arguments], cwd=folder, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
-    _, status, usage = os.wait4(process.pid, 0)
-    assert status == 0, arguments
-    print(f"{title:60} {time.perf_counter() - start:7.2f} s {usage.ru_maxrss / 1024:6.0f} MB", flush=True)
+    with tempfile.TemporaryFile("w+") as errors:
+        process = subprocess.Popen(arguments, cwd=folder, stdout=stdout, stderr=errors)
+        _, status, usage = os.wait4(process.pid, 0)
+        errors.seek(0)
+        assert status == 0, errors.read()
+    if title:
+        print(f"{title:56} {time.perf_counter() - start:8.2f} s {usage.ru_maxrss / 1024:6.0f} MB", flush=True)
 
 
-def macros(path):
-    """On the most reviewed product and the most discussed feature, each call from a new read-only connection."""
-    with duckdb.connect(path, read_only=True) as client:
-        (product, brand, category), *others = client.sql(
-            "select product_id, brand, category from rankings join products using (product_id, category) "
-            "where feature = 'overall' and brand is not null order by mentions desc"
-        ).fetchall()
-        [(feature,)] = client.sql("select arg_max(feature, rff) from feature_stats").fetchall()
-    rival = next(row[0] for row in others if row[2] == category)
-    values = {"product": product, "rival": rival, "brand": brand, "feature": feature}
-    for call in MACROS:
-        times = []
-        for _ in range(3):
-            with duckdb.connect(path, read_only=True) as client:
-                start = time.perf_counter()
-                client.sql(f"from {call}", params={k: v for k, v in values.items() if f"${k}" in call}).fetchall()
-                times.append(time.perf_counter() - start)
-        print(f"  {call:65} {1000 * median(times):4.0f} ms")
+def measure(case, folder):
+    def command(title, *arguments):
+        timed(f"{case}: {title}", [REVIEWDB, *arguments], folder)
 
+    def part(title, function, *arguments):
+        timed(title and f"{case}: {title}", call("speed_parts", function, *arguments), folder, stdout=None)
 
-def measure(name, folder):
-    source = CORPORA / name
-    inputs = [source / "reviews.parquet", "--products", source / "products.parquet", "--domain", name]
-    command(f"{name}: build, with the report", folder, "build", *inputs, "--db", "whole.duckdb")
-    command(f"{name}: build, no report", folder, "build", *inputs, "--no-report")
-    command(f"{name}: refresh with nothing new", folder, "refresh")
-    reviews = pl.read_parquet(source / "reviews.parquet").unique("review_id", maintain_order=True).gather_every(100)
-    more = reviews.with_columns(review_id="new-" + pl.col("review_id"), text=pl.col("text") + " That is all.")
-    more.write_parquet(folder / "more.parquet")
-    command(f"{name}: 1% more reviews, no report", folder, "build", "more.parquet", "--no-report")
-    command(f"{name}: report", folder, "report")
-    command(f"{name}: rank", folder, "rank")
-    command(f"{name}: evaluate", folder, "evaluate")
-    print(f"{name}: the warehouse takes {(folder / 'whole.duckdb').stat().st_size / 2**20:.0f} MB")
-    macros(folder / "reviews.duckdb")
+    writer, sizes, every_interface = CASES[case]
+    timed("", call("large_corpora", writer, *sizes), folder)
+    inputs = ["reviews.parquet", "--products", "products.parquet", "--domain", "cameras"]
+    part("build --no-report", "staged", "build", *inputs, "--no-report")
+    part("", "sizes")
+    if not every_interface:
+        return
+    command("report", "report")
+    command("refresh, with nothing new", "refresh")
+    command("rank", "rank")
+    command("evaluate", "evaluate")
+    part("every macro, three times", "macros")
+    part("label_spans and prank", "functions")
+    timed("", call("large_corpora", "one_percent_more"), folder)
+    command("build --no-report, with 1% more reviews", "build", "more.parquet", "--no-report")
+    for processes in (1, 2):
+        part("", "punkt_and_vader", processes)
+    part("the transformer's sample", "transformer")
 
 
 if __name__ == "__main__":
+    if unknown := set(sys.argv[1:]) - set(CASES):
+        sys.exit(f"There is no case {min(unknown)}: choose from {', '.join(CASES)}.")
     with tempfile.TemporaryDirectory() as scratch:
-        command("--help", scratch, "--help")
-        command("demo", scratch, "demo")
-        command("label", scratch, "label", "A sharp lens, but the battery is poor.")
-    for corpus in sys.argv[1:] or ["cameras"]:
+        timed("--help", [REVIEWDB, "--help"], scratch)
+        timed("demo", [REVIEWDB, "demo"], scratch)
+        timed("label", [REVIEWDB, "label", "A sharp lens, but the battery is poor."], scratch)
+    for name in sys.argv[1:] or ["small", "cameras", "tenfold"]:
         with tempfile.TemporaryDirectory() as scratch:
-            measure(corpus, Path(scratch))
+            measure(name, scratch)
