@@ -74,6 +74,10 @@ def test_a_category_that_no_domain_fits_is_ranked_on_discovered_features(stage):
     assert stage.refresh() == {"bags": "discovered for bags", "kettles": "discovered for kettles"}
     found = stage.rows("select distinct product_id, feature from opinions")
     assert {("bags", "strap"), ("kettles", "lid"), ("kettles", "value")} <= set(found)
+    for category in ("bags", "kettles"):
+        alone = tomllib.loads(discovery.propose_domain(stage.database, category=category))["features"]
+        used = stage.rows("select feature from features where domain = ?", f"discovered for {category}")
+        assert {feature for (feature,) in used} == {*alone, *read_domain("general").features}
 
 
 def test_missed_words_are_those_that_the_domain_lacks_also_when_read_only(tmp_path):

@@ -7,7 +7,8 @@ import pytest
 from polars.testing import assert_frame_equal
 
 import reviewdb
-from reviewdb import demo
+from reviewdb import demo, features, labelling, linking
+from reviewdb.domains import assignment
 
 REVIEWS = pl.read_csv(demo.REVIEWS, infer_schema=False)
 PRODUCTS = pl.read_csv(demo.PRODUCTS, infer_schema=False)
@@ -66,6 +67,28 @@ def test_any_sequence_of_changes_equals_a_build_from_scratch(seed, tmp_path):
     assert len(expected["rankings"]) > 20
     for name in expected:
         assert_frame_equal(got[name].with_columns(table=pl.lit(name)), expected[name].with_columns(table=pl.lit(name)))
+
+
+def test_batches_and_threads_do_not_change_the_result(tmp_path, monkeypatch):
+    products = PRODUCTS.with_columns(category=pl.when(pl.col("brand") < "P").then(pl.lit("a")).otherwise(pl.lit("b")))
+    shelves = {"a": "cameras", "b": "phones"}
+
+    def built(name, threads):
+        warehouse = reviewdb.open(tmp_path / name, threads=threads)
+        for category, domain in shelves.items():
+            shelf = products.filter(category=category)
+            warehouse.load(REVIEWS.join(shelf, on="product_id", how="semi"), shelf, domain)
+        assert warehouse.refresh().domains == shelves
+        return contents(warehouse)
+
+    whole = built("whole.duckdb", threads=1)
+    monkeypatch.setattr(labelling, "BATCH_BYTES", 20_000)
+    monkeypatch.setattr(features, "TEXTS_IN_BATCH", 70)
+    monkeypatch.setattr(linking, "_TEXTS_IN_BATCH", 90)
+    monkeypatch.setattr(assignment, "_DOMAINS_AT_ONCE", 1)
+    assert len(whole["comparisons"]) > 5
+    for name, table in built("batched.duckdb", threads=3).items():
+        assert_frame_equal(table.with_columns(table=pl.lit(name)), whole[name].with_columns(table=pl.lit(name)))
 
 
 def test_only_new_and_edited_reviews_are_labelled(demo_copy):

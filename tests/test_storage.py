@@ -232,6 +232,39 @@ def test_a_change_keeps_the_files_link_and_permissions(demo_copy, tmp_path):
     assert demo_copy.sql("select count(*) from reviews where review_id = 'new'").item() == 1
 
 
+@pytest.mark.parametrize("failing", [0, 1])
+def test_a_failure_in_either_of_two_jobs_changes_nothing(demo_copy, failing):
+    def fail(database):
+        raise ReviewdbError("No.")
+
+    def empty(database):
+        database.connection.execute("delete from rankings").fetchall()
+
+    before = demo_copy.path.read_bytes()
+    with pytest.raises(ReviewdbError, match="No"), WarehouseFile(demo_copy.path, threads=2).editing() as database:
+        database.side_by_side(*((fail, empty) if failing == 0 else (empty, fail)))
+    assert demo_copy.path.read_bytes() == before
+    assert [path.name for path in demo_copy.path.parent.iterdir()] == [demo_copy.path.name]
+
+
+def test_an_interruption_stops_the_other_job(demo_copy):
+    def interrupted(database):
+        raise KeyboardInterrupt
+
+    def endless(database):
+        database.connection.execute("select sum(hash(range)) from range(1000000000000000)").fetchall()
+
+    with pytest.raises(KeyboardInterrupt), WarehouseFile(demo_copy.path, threads=2).editing() as database:
+        database.side_by_side(interrupted, endless)
+
+
+@pytest.mark.parametrize(("given", "most"), [(None, 1.5e9), ("300MB", 3e8)])
+def test_a_change_spills_at_its_memory_limit(demo_copy, given, most):
+    with WarehouseFile(demo_copy.path, threads=1, memory_limit=given).editing() as database:
+        [(limit,)] = database.connection.sql("select parse_formatted_bytes(current_setting('memory_limit'))").fetchall()
+    assert 0.9 * most < limit <= most
+
+
 def test_queries_cannot_change_the_warehouse(demo_copy):
     with pytest.raises(ReviewdbError, match="read-only"):
         demo_copy.sql("delete from rankings")

@@ -18,6 +18,8 @@ _REMEMBERED_PHRASES = 100_000
 # How sure the tagger must be for a rival to get an edge: of its side when it follows "than" or the like, of its side
 # when it does not, or of both sides on average.
 _CONFIDENCES = {"object_confidence": 0.82, "subject_confidence": 0.89, "pair_confidence": 0.78}
+# With less, a rival is on neither side.
+_LEAST_SIDE = 0.5
 _FOUND = pl.Schema(
     [
         ("wording", pl.UInt32),
@@ -56,8 +58,8 @@ def link_products(database: Database) -> None:
 
 def find_comparisons(database: Database) -> None:
     """Rebuild `comparisons` from the product and feature mentions."""
-    database.run("stages/linking/parties")
-    database.run("stages/linking/verdicts", **_CONFIDENCES)
+    database.run("stages/linking/parties", least_side=_LEAST_SIDE)
+    database.run("stages/linking/verdicts", least_side=_LEAST_SIDE, **_CONFIDENCES)
     database.run("stages/linking/comparisons")
 
 

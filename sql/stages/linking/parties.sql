@@ -1,4 +1,5 @@
--- The comparative sentences that name a rival in the catalogue. A review of a case or a book compares no products.
+-- The comparative sentences that give a side to a rival in the catalogue.
+-- A review of a case or a book compares no products.
 create or replace temp table contests as
 with accessories as (
     select product_id
@@ -12,7 +13,7 @@ with_rivals as (
     select distinct product_id, text_no, sentence_no
     from internal.product_mentions
     anti join accessories using (product_id)
-    where named_id <> product_id
+    where named_id <> product_id and (side is null or abs(side) >= $least_side)
 )
 
 select

@@ -4,7 +4,7 @@ with rivals as (
     select parties.*, product_id, text_no, sentence_no
     from parties
     join contests using (contest_no)
-    where party_id <> product_id and abs(side) >= 0.5
+    where party_id <> product_id and abs(side) >= $least_side
 ),
 
 -- In "better than A but not as good as B", A and B are on opposite sides, but neither is set against the other.
