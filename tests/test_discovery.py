@@ -9,6 +9,7 @@ from labelled_by_test import Stage
 
 import reviewdb
 from reviewdb import ReviewdbError, discovery, domains
+from reviewdb.domains import read_domain
 from reviewdb.storage.database import Database
 
 # Made-up reviews. Each feature has frames of its own, which its synonyms share.
