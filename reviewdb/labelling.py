@@ -17,9 +17,7 @@ from reviewdb.text.language import is_english
 from reviewdb.text.sentences import split_reviews
 from reviewdb.text.words import with_words
 
-BATCH_BYTES = 4_000_000
-# Until a checkpoint, stored sentences stay in memory and are slower to read.
-BATCHES_A_CHECKPOINT = 12
+BATCH_BYTES = 4_500_000
 # Enough to keep this many of a cluster's threads busy. Each finished batch holds about 25 MB until it is stored.
 BATCHES_IN_A_CLUSTER = 32
 
@@ -68,9 +66,10 @@ def label_texts(
     if database.setting("labelled_by") != digest:
         database.run("stages/labelling/forget_all")
         database.remember("labelled_by", digest)
-    plan = database.frame("stages/labelling/plan", batch_bytes=BATCH_BYTES)
+    threads = threads or pl.thread_pool_size()
+    plan = database.frame("stages/labelling/plan", most_bytes=BATCH_BYTES, threads=threads)
     batches = (database.frame("stages/labelling/batch", **row) for row in plan.iter_rows(named=True))
-    done, total, threads = 0, int(plan["texts"].sum()), threads or pl.thread_pool_size()
+    done, total = 0, int(plan["texts"].sum())
     progress("Labelling", done, total)
     with ThreadPoolExecutor(threads) as local:
         results: Iterator[Labels]
@@ -80,13 +79,15 @@ def label_texts(
         else:
             ahead = BATCHES_IN_A_CLUSTER if executor else threads + 1
             results = _in_order(executor or local, partial(read_with_model, digest=digest), batches, ahead)
-        for number, labels in enumerate(results, 1):
+        for labels in results:
+            if not done:
+                database.run("stages/labelling/start")
             texts, sentences = (frame.rename({"review_key": "text_no"}) for frame in labels)
             database.run("stages/labelling/store", new_texts=texts, new_sentences=sentences)
-            if number % BATCHES_A_CHECKPOINT == 0 or number == len(plan) > 1:
-                database.run("storage/checkpoint")
             done += len(texts)
             progress("Labelling", done, total)
+    if total:
+        database.connection.commit()
     return total
 
 

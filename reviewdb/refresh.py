@@ -10,7 +10,8 @@ from reviewdb.labelling import label_texts, labeller_digest
 from reviewdb.progress import Progress
 from reviewdb.ranking.stage import rank_products
 from reviewdb.resources import source_digest
-from reviewdb.storage.database import Database, Work
+from reviewdb.storage.database import Database
+from reviewdb.storage.helper import helper_of
 
 
 @dataclass(frozen=True)
@@ -62,45 +63,36 @@ def mark_stale(database: Database) -> None:
     database.remember("refreshed_state", None)
 
 
-def refresh(database: Database, options: RefreshOptions, progress: Progress) -> RefreshSummary:
-    labeller, estimator = options.labeller_for(database), options.estimator_for(database)
-    labelled = find_labels(database, options, progress, meanwhile=selection.select_reviews)
-    progress("Ranking and rating", 0, None)
-    database.side_by_side(
-        # On any other thread, igraph would print a warning that does not apply.
-        partial(rank_products, labeller=labeller, since=options.since, until=options.until),
-        partial(ratings.estimate_ratings, estimator=estimator, since=options.since, until=options.until),
-    )
-    database.remember("estimator", estimator)
-    database.remember("refreshed_state", options.state(database))
-    return summarise(database, changed=True, labelled=labelled)
-
-
-def find_labels(database: Database, options: RefreshOptions, progress: Progress, meanwhile: Work = id) -> int:
-    """Bring `opinions` and `comparisons` up to date, and return the number of texts that had to be read.
-
-    `meanwhile` runs once the features are matched.
-    """
+def find_labels(database: Database, options: RefreshOptions, progress: Progress) -> int:
+    """Bring `opinions`, `comparisons` and `comprehensiveness` up to date. Returns how many texts had to be read."""
     labeller = options.labeller_for(database)
     labelled = label_texts(database, labeller, options.threads, options.executor, progress)
     database.remember("labeller", labeller)
     progress("Finding features and rivals", 0, None)
     domains.assign_domains(database)
-    database.side_by_side(linking.link_products, _read_features)
-    progress("Counting opinions", 0, None)
-    database.side_by_side(_judge, meanwhile)
+    with helper_of(database) as meanwhile:
+        wait_for_features = meanwhile(features.match_features)
+        meanwhile(ratings.score_texts)
+        meanwhile(selection.select_reviews)
+        linking.link_products(database)
+        wait_for_features()
+        progress("Counting opinions", 0, None)
+        linking.find_comparisons(database)
+        features.find_opinions(database)
     return labelled
 
 
-def _read_features(database: Database) -> None:
-    features.match_features(database)
-    ratings.score_texts(database)
-    selection.find_vocabulary(database)
-
-
-def _judge(database: Database) -> None:
-    linking.find_comparisons(database)
-    features.find_opinions(database)
+def refresh(database: Database, options: RefreshOptions, progress: Progress) -> RefreshSummary:
+    labelled = find_labels(database, options, progress)
+    estimator = options.estimator_for(database)
+    progress("Ranking and rating", 0, None)
+    with helper_of(database) as meanwhile:
+        meanwhile(partial(ratings.estimate_ratings, estimator=estimator, since=options.since, until=options.until))
+        # On any other thread, igraph would print a warning that does not apply.
+        rank_products(database, options.labeller_for(database), options.since, options.until)
+    database.remember("estimator", estimator)
+    database.remember("refreshed_state", options.state(database))
+    return summarise(database, changed=True, labelled=labelled)
 
 
 def summarise(database: Database, *, changed: bool, labelled: int) -> RefreshSummary:

@@ -124,7 +124,6 @@ def test_distances_equal_a_brute_force_reading_of_equation_3(database, parsed):
             "update internal.sentences set labels = list_transform(words,"
             " lambda word, i: 65536 * (129 + (hash(text_no, sentence_no, i) % len(words)::ubigint)::int - i))"
         )
-    selection.find_vocabulary(database)
     selection.select_reviews(database)
     found = rows(database, "select review_id, feature, distance from comprehensiveness")
     expected = equation_3(database)
@@ -159,7 +158,6 @@ def test_neither_row_order_nor_threads_nor_text_numbers_matter(database, monkeyp
     monkeypatch.setattr(selection, "SAMPLED_REVIEWS", 150)
 
     def selected():
-        selection.find_vocabulary(database)
         selection.select_reviews(database)
         return rows(database, "from comprehensiveness order by all"), rows(
             database, "from feature_vocabulary order by all"

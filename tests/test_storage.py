@@ -6,6 +6,7 @@ import random
 import shutil
 import subprocess
 import sys
+import threading
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -17,6 +18,7 @@ import reviewdb
 from reviewdb import ReviewdbError
 from reviewdb.storage import schema
 from reviewdb.storage.file import WarehouseFile
+from reviewdb.storage.helper import helper_of
 
 NEW_REVIEW = pl.DataFrame({"review_id": ["new"], "product_id": ["newcomer"], "text": ["The battery is superb."]})
 COUNT = "select count(*) from reviews"
@@ -142,8 +144,10 @@ def test_a_full_disk_leaves_the_last_good_warehouse(demo_copy, tmp_path, room):
 
 ENDLESS_CHANGES = """
 import sys
+import threading
 from pathlib import Path
 from reviewdb.storage.file import WarehouseFile
+from reviewdb.storage.helper import helper_of
 print("ready")
 while True:
     with WarehouseFile(Path(sys.argv[1])).editing() as database:
@@ -232,7 +236,7 @@ def test_a_change_keeps_the_files_link_and_permissions(demo_copy, tmp_path):
     assert demo_copy.sql("select count(*) from reviews where review_id = 'new'").item() == 1
 
 
-@pytest.mark.parametrize("failing", [0, 1])
+@pytest.mark.parametrize("failing", ["caller", "helper"])
 def test_a_failure_in_either_of_two_jobs_changes_nothing(demo_copy, failing):
     def fail(database):
         raise ReviewdbError("No.")
@@ -241,21 +245,30 @@ def test_a_failure_in_either_of_two_jobs_changes_nothing(demo_copy, failing):
         database.connection.execute("delete from rankings").fetchall()
 
     before = demo_copy.path.read_bytes()
-    with pytest.raises(ReviewdbError, match="No"), WarehouseFile(demo_copy.path, threads=2).editing() as database:
-        database.side_by_side(*((fail, empty) if failing == 0 else (empty, fail)))
+    ours, helpers = (fail, empty) if failing == "caller" else (empty, fail)
+    file = WarehouseFile(demo_copy.path, threads=2)
+    with pytest.raises(ReviewdbError, match="No"), file.editing() as database, helper_of(database) as meanwhile:
+        meanwhile(helpers)
+        ours(database)
     assert demo_copy.path.read_bytes() == before
     assert [path.name for path in demo_copy.path.parent.iterdir()] == [demo_copy.path.name]
 
 
 def test_an_interruption_stops_the_other_job(demo_copy):
-    def interrupted(database):
-        raise KeyboardInterrupt
+    started = threading.Event()
 
     def endless(database):
+        started.set()
         database.connection.execute("select sum(hash(range)) from range(1000000000000000)").fetchall()
 
-    with pytest.raises(KeyboardInterrupt), WarehouseFile(demo_copy.path, threads=2).editing() as database:
-        database.side_by_side(interrupted, endless)
+    file = WarehouseFile(demo_copy.path, threads=2)
+    with pytest.raises(KeyboardInterrupt), file.editing() as database, helper_of(database) as meanwhile:
+        wait = meanwhile(endless)
+        meanwhile(endless)
+        started.wait()
+        raise KeyboardInterrupt
+    with pytest.raises(duckdb.InterruptException):
+        wait()
 
 
 @pytest.mark.parametrize(("given", "most"), [(None, 1.5e9), ("300MB", 3e8)])

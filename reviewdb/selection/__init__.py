@@ -9,17 +9,13 @@ FEWEST_TOGETHER = 8
 FARTHEST = 0.4
 
 
-def find_vocabulary(database: Database) -> None:
-    """Fill `feature_vocabulary`."""
+def select_reviews(database: Database) -> None:
+    """Fill `feature_vocabulary` and `comprehensiveness`."""
     database.run(
         "stages/selection/vocabulary",
         sampled_reviews=SAMPLED_REVIEWS,
         fewest_together=FEWEST_TOGETHER,
         farthest=FARTHEST,
     )
-
-
-def select_reviews(database: Database) -> None:
-    """Fill `comprehensiveness`, from the vocabulary."""
     database.run("stages/selection/related_words")
     database.run("stages/selection/comprehensiveness")

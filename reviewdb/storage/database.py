@@ -1,8 +1,7 @@
 """A DuckDB connection that runs the files in `sql/`."""
 
 import json
-from collections.abc import Callable, Iterator
-from concurrent.futures import ThreadPoolExecutor, wait
+from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import cache
 from typing import Any
@@ -11,8 +10,6 @@ import duckdb
 import polars as pl
 
 from reviewdb.resources import sql_text
-
-Work = Callable[["Database"], object]
 
 
 @cache
@@ -45,27 +42,6 @@ class Database:
 
     def remember(self, name: str, value: Any) -> None:
         self.run("storage/set_setting", name=name, value=json.dumps(value, sort_keys=True))
-
-    def side_by_side(self, first: Work, second: Work) -> None:
-        """Do two jobs that write different tables, each on a connection of its own and with its own temporary tables.
-
-        Most statements of a refresh are too small for DuckDB to spread over its threads.
-        """
-        threads, database = self.frame("storage/connection").row(0)
-        if threads == 1:
-            first(self)
-            second(self)
-            return
-        with self.connection.cursor() as cursor, ThreadPoolExecutor(1) as helper:
-            cursor.execute(f'use "{database}"').fetchall()
-            other = helper.submit(second, Database(cursor))
-            try:
-                first(self)
-                other.result()
-            finally:
-                while not other.done():
-                    cursor.interrupt()
-                    wait([other], timeout=0.01)
 
     def _execute(self, statements: list[tuple[str, frozenset[str]]], arguments: dict[str, Any]) -> None:
         for query, wanted in statements:

@@ -10,17 +10,17 @@ NEUTRAL_ODDS = 3.0
 # A wrong comparison is worse than none, so a side must be this many times as likely as its opposite.
 SIDE_ODDS = 2.0
 # Corpora hold fewer comparisons than the labelled sentences do, so the network is shy of them.
-COMPARATIVE_CHANCE = 0.3
-# The LSTM reads a sentence with this chance of a vote the wrong way round, or twice this of a comparison.
-DOUBT = 0.3
+COMPARATIVE_CHANCE = 0.25
+# The LSTM reads a sentence with this chance of a reversed vote, or a comparison with this chance of the wrong winner.
+VOTE_DOUBT, SIDE_DOUBT = 0.3, 0.2
 
 
 def in_doubt(words: np.ndarray, sentences: np.ndarray) -> np.ndarray:
     """Which sentences the convolutions can't settle. Words' chances are indexed by class, position and sentence."""
-    complaint, _, praise = words[POLARITY]
+    (complaint, _, praise), (loser, _, winner) = words[POLARITY], words[SIDE]
     reversed_vote = np.minimum(complaint, praise) * (0.1 + words[TARGET][1])
-    comparison = np.maximum(1 - words[SIDE][1].min(0), sentences[COMPARATIVE][1])
-    return np.maximum(reversed_vote.max(0), comparison / 2) > DOUBT
+    is_contested = is_comparative(sentences[COMPARATIVE]) & (np.minimum(loser, winner).max(0) > SIDE_DOUBT)
+    return (reversed_vote.max(0) > VOTE_DOUBT) | is_contested
 
 
 def polarity(chances: np.ndarray, neutral_odds: float = NEUTRAL_ODDS) -> np.ndarray:

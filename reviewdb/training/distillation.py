@@ -1,4 +1,4 @@
-"""Corpus sentences labelled by the teacher. It is slow, so it reads those that have most to teach."""
+"""Corpus sentences labelled by other models. The teacher is slow, so it reads those that have most to teach."""
 
 import random
 from collections.abc import Callable
@@ -50,12 +50,14 @@ def label(sentences: pl.DataFrame, read: Callable[[pl.Series], Reading]) -> pl.D
     )
 
 
-def examples(labelled: pl.DataFrame, common_words: list[str]) -> list[Example]:
+def examples(opinions: list[pl.DataFrame], common_words: list[str]) -> list[Example]:
+    """Examples from the mean of several readers' labels for the same sentences."""
     filler = set(common_words[:FILLER])
     found = []
-    for words, stars, word_chances, sentence_chances in labelled.iter_rows():
-        labels = np.frombuffer(word_chances, np.int8).reshape(len(words), -1) / np.float32(100)
-        whole = np.array(sentence_chances, np.float32)
+    for readings in zip(*(labelled.iter_rows() for labelled in opinions), strict=True):
+        (words, *_), (stars, *_), word_chances, sentence_chances = zip(*readings, strict=True)
+        percents = np.frombuffer(b"".join(word_chances), np.int8).reshape(len(readings), len(words), -1)
+        labels, whole = percents.mean(0, np.float32) / 100, np.array(sentence_chances, np.float32).mean(0)
         odds = np.array(STAR_ODDS.get(round(stars or 0), (1, 1, 1)), np.float32)
         weights = np.where([word in filler for word in words], 0.015, 0.07) + 0.6 * labels[:, TARGET][:, 1]
         labels[:, POLARITY] = _normalised(labels[:, POLARITY] * odds) * weights[:, None]

@@ -11,7 +11,7 @@ from typing import Any
 import polars as pl
 import torch
 
-from reviewdb.tagger.network import Network
+from reviewdb.tagger.network import Network, Reading, current_network
 from reviewdb.tagger.vocabulary import Vocabulary
 from reviewdb.training import corpus, distillation, generated, gold, student, teacher, treebank
 from reviewdb.training.calibration import calibrate
@@ -26,28 +26,27 @@ log = logging.getLogger(__name__)
 _THIN = {"jindal_liu": 0.12, "compsent19": 0.7, "pros_cons": 0.04, "oats": 0.45, "semeval16": 0.6, "huliu": 0.55}
 _LAST = {source: share * 0.3 for source, share in _THIN.items()}
 _LAST |= {"mams": 0.2, "acos": 0.3, "semeval14": 0.5, "mabsa": 0.3}
-STUDENT_MIX = {"pros_cons": 0.25, "camera_coqe": 2, "corpus": 1.5, "extra": 4}
+STUDENT_MIX = {"pros_cons": 0.25, "camera_coqe": 2, "corpus": 1.5, "treebank": 1.5, "extra": 4}
 # For each of the teacher's passes: the mix, the number of generated sentences, and the first and last learning rate.
 TEACHER_PASSES = [
     (_THIN | {"corpus": 0}, 0, (1.0, 0.6)),
     (_THIN | {"corpus": 0.6}, 8000, (0.7, 0.4)),
     (_LAST | {"corpus": 1.4}, 4500, (0.45, 0.0)),
 ]
-# For each of a student's passes: how many shards of the teacher's labels it reads, how many times it reads the rest,
+# For each of a student's passes: how many shards of corpus sentences it reads, how many times it reads the rest,
 # and the learning rates.
 Passes = Sequence[tuple[int, int, tuple[float, float]]]
 DRAFT_PASSES = [(0, 1, (1.0, 0.5)), (0, 1, (0.5, 0.0))]
 STUDENT_PASSES = [
-    (3, 1, (1.0, 0.9)),
-    (9, 1, (0.9, 0.8)),
-    (12, 1, (0.8, 0.7)),
-    (21, 1, (0.7, 0.55)),
-    (27, 2, (0.55, 0.35)),
-    (36, 2, (0.35, 0.2)),
-    (36, 2, (0.2, 0.0)),
+    (12, 1, (1.0, 0.9)),
+    (24, 2, (0.9, 0.75)),
+    (36, 2, (0.75, 0.55)),
+    (50, 3, (0.55, 0.35)),
+    (50, 3, (0.35, 0.15)),
+    (50, 3, (0.15, 0.0)),
 ]
 # The first shards are labelled before the teacher's last pass, so that the student hears two opinions.
-SHARD, EARLY_SHARDS = 10_000, 12
+SHARD, EARLY_SHARDS, TEACHER_SHARDS = 10_000, 12, 36
 POOL, GENERATED = 1_200_000, 30_000
 
 
@@ -116,13 +115,20 @@ class Recipe:
 
         return self._checkpoint("chosen.parquet", choose)
 
-    def teacher_labels(self, shard: int) -> Path:
-        def label(path: Path) -> None:
+    def shard_labels(self, shard: int) -> list[pl.DataFrame]:
+        """The labels of the model in use and, for as many shards as it has time for, the teacher's."""
+
+        def label(read: Callable[[pl.Series], Reading], path: Path) -> None:
             sentences = pl.scan_parquet(self.chosen_sentences()).slice(shard * SHARD, SHARD).collect()
-            read = self._teacher_reader(len(TEACHER_PASSES) - (shard < EARLY_SHARDS))
             distillation.label(sentences, read).write_parquet(path)
 
-        return self._checkpoint(f"teacher-labels-{shard:02}.parquet", label)
+        def ask_teacher(path: Path) -> None:
+            label(self._teacher_reader(len(TEACHER_PASSES) - (shard < EARLY_SHARDS)), path)
+
+        files = [self._checkpoint(f"model-labels-{shard:02}.parquet", partial(label, current_network().read))]
+        if shard < TEACHER_SHARDS:
+            files.append(self._checkpoint(f"teacher-labels-{shard:02}.parquet", ask_teacher))
+        return [pl.read_parquet(file) for file in files]
 
     def _student(self, passes: Passes, extra: list[Example], folder: Path) -> None:
         examples = [e for e in self.labelled if not e.held_out] + treebank.examples(self.data) + extra
@@ -132,7 +138,7 @@ class Recipe:
 
         @cache
         def taught(shard: int) -> list[Example]:
-            return distillation.examples(pl.read_parquet(self.teacher_labels(shard)), vocabulary.known)
+            return distillation.examples(self.shard_labels(shard), vocabulary.known)
 
         def one_more_pass(shards: int, repeats: int, rates: tuple[float, float], path: Path) -> None:
             mix = [example for shard in range(shards) for example in taught(shard)]
@@ -141,8 +147,8 @@ class Recipe:
             student.train(model, vocabulary, [distillation.roughened(example, rng) for example in mix], rates, rng)
             torch.save(model.state_dict(), path)
 
-        # A checkpoint's name stands for the extra sentences and every pass so far.
-        history = zlib.crc32(repr([(e.words, e.word_labels.tolist()) for e in extra]).encode())
+        # A checkpoint's name stands for the network's shape, the extra sentences and every pass so far.
+        history = zlib.crc32(repr([model, *((e.words, e.word_labels.tolist()) for e in extra)]).encode())
         for settings in passes:
             history = zlib.crc32(repr(settings).encode(), history)
             file = self._checkpoint(f"student-{history:08x}.pt", partial(one_more_pass, *settings))

@@ -1,7 +1,7 @@
 """The student: the small network that ships.
 
-It has two bidirectional LSTM layers, and labels can be read off after each. At run time only the sentences that leave
-the first in doubt go through the second.
+Gated convolutions read every sentence, and a bidirectional LSTM reads their output. Labels can be read off after each.
+At run time only the sentences that leave the convolutions in doubt go through the LSTM.
 """
 
 import random
@@ -16,26 +16,44 @@ from reviewdb.tagger.vocabulary import Vocabulary, shape
 from reviewdb.training.examples import Example, batches
 from reviewdb.training.fitting import fit, label_loss, padded
 
-# Each is two short of a multiple of 16, to leave room for the anchors that export.py adds.
-EMBEDDING, HIDDEN = 62, 62
-MIXED, ARC = 96, 24
-EMBEDDING_LIMIT = 3.0
+WIDTH, WINDOWS = 64, (5, 9, 13)
+# Two short of a multiple of 16, to leave room for the anchors that export.py adds.
+HIDDEN = 62
+MIXED, ARC = 96, 16
+# Every state stays within this, so that one fixed scale turns them all into 8 bits.
+LIMIT = 4.0
 BATCH_WORDS = 1600
 WORD_DROPOUT, DROPOUT = 0.05, 0.12
-ARC_WEIGHT, QUICK_WEIGHT = 0.2, 0.6
+ARC_WEIGHT, QUICK_WEIGHT = 0.4, 0.8
+
+
+def limited(states: torch.Tensor) -> torch.Tensor:
+    return nn.functional.hardtanh(states, -LIMIT, LIMIT)
+
+
+class Block(nn.Module):
+    """What a word offers, multiplied by what stands near it: the product lets a "not" reverse its neighbour."""
+
+    def __init__(self, window: int) -> None:
+        super().__init__()
+        self.offer, self.update = nn.Linear(WIDTH, WIDTH), nn.Linear(WIDTH, WIDTH)
+        self.near = nn.Conv2d(WIDTH, WIDTH, (window, 1), padding=(window // 2, 0), groups=WIDTH)
+
+    def forward(self, states: torch.Tensor) -> torch.Tensor:
+        near = self.near(states[None].permute(0, 3, 1, 2)).permute(0, 2, 3, 1)[0]
+        return limited(states + limited(self.update(limited(limited(self.offer(states)) * limited(near)))))
 
 
 class Exit(nn.Module):
-    """Labels from a layer's states."""
+    """Labels from the words' states."""
 
-    def __init__(self) -> None:
+    def __init__(self, width: int) -> None:
         super().__init__()
-        self.mix = nn.Linear(2 * HIDDEN, MIXED)
-        self.words = nn.Linear(MIXED, WORD_WIDTH)
-        self.sentence = nn.Linear(MIXED, SENTENCE_WIDTH)
+        self.words = nn.Linear(width, WORD_WIDTH)
+        self.gist, self.sentence = nn.Linear(width, WIDTH), nn.Linear(WIDTH, SENTENCE_WIDTH)
 
-    def forward(self, mixed: torch.Tensor) -> tuple[torch.Tensor, torch.Tensor]:
-        return self.words(mixed).transpose(0, 1), self.sentence(mixed.max(0).values)
+    def forward(self, states: torch.Tensor) -> tuple[torch.Tensor, torch.Tensor]:
+        return self.words(states).transpose(0, 1), self.sentence(self.gist(states.max(0).values).relu())
 
 
 class Student(nn.Module):
@@ -46,15 +64,18 @@ class Student(nn.Module):
 
     def __init__(self, features: torch.Tensor) -> None:
         super().__init__()
-        self.project = nn.Linear(features.shape[1], EMBEDDING)
-        self.own = nn.Embedding.from_pretrained(torch.zeros(len(features), EMBEDDING), freeze=False, sparse=True)
-        self.lower = nn.LSTM(EMBEDDING, HIDDEN, bidirectional=True)
-        self.upper = nn.LSTM(2 * HIDDEN, HIDDEN, bidirectional=True)
-        self.quick, self.careful = Exit(), Exit()
-        self.dependent, self.head = nn.Linear(MIXED, ARC), nn.Linear(MIXED, ARC)
+        self.project = nn.Linear(features.shape[1], WIDTH)
+        self.own = nn.Embedding.from_pretrained(torch.zeros(len(features), WIDTH), freeze=False, sparse=True)
+        self.blocks = nn.ModuleList(Block(window) for window in WINDOWS)
+        # The last block also sees the sentence as a whole.
+        self.whole = nn.Linear(WIDTH, WIDTH)
+        self.lstm = nn.LSTM(WIDTH, HIDDEN, bidirectional=True)
+        self.mix = nn.Linear(WIDTH + 2 * HIDDEN, MIXED)
+        self.quick, self.careful = Exit(WIDTH), Exit(MIXED)
+        self.dependent, self.head = nn.Linear(WIDTH, ARC), nn.Linear(WIDTH, ARC)
         self.nearness = nn.Parameter(-torch.arange(1.0 - LONGEST_PIECE, LONGEST_PIECE).abs().log1p())
         positions = torch.arange(LONGEST_PIECE)
-        angles = (positions[:, None] * 1.5 * 0.55 ** torch.arange(ARC // 2)).repeat(1, 2)[:, None]
+        angles = (positions[:, None] * 1.5 * 0.45 ** torch.arange(ARC // 2)).repeat(1, 2)[:, None]
         buffers = {
             "features": features,
             "cosines": angles.cos(),
@@ -65,14 +86,19 @@ class Student(nn.Module):
             self.register_buffer(name, buffer, persistent=False)
 
     def embed(self, rows: torch.Tensor) -> torch.Tensor:
-        return (self.project(self.features[rows]) + self.own(rows)).clamp(-EMBEDDING_LIMIT, EMBEDDING_LIMIT)
+        return limited(self.project(self.features[rows]) + self.own(rows))
 
     def forward(self, rows: torch.Tensor) -> tuple[torch.Tensor, torch.Tensor]:
         """From vocabulary rows to each exit's state for each word. All are indexed by position, then sentence."""
         distinct, places = rows.unique(return_inverse=True)
-        lower = self._drop(self.lower(self._drop(nn.functional.embedding(places, self.embed(distinct))))[0])
-        upper = self._drop(self.upper(lower)[0])
-        return self.quick.mix(lower).relu(), self.careful.mix(lower + upper).relu()
+        states = self._drop(nn.functional.embedding(places, self.embed(distinct)))
+        *first, last = self.blocks
+        for block in first:
+            states = block(states)
+        states = last(limited(states + limited(self.whole(states.max(0).values))))
+        dropped = self._drop(states)
+        read = self._drop(LIMIT * self.lstm(dropped)[0])
+        return states, limited(self.mix(torch.cat([dropped, read], -1))).relu()
 
     def _drop(self, states: torch.Tensor) -> torch.Tensor:
         return states * nn.functional.dropout(torch.ones_like(states[:1]), DROPOUT, self.training)
@@ -112,7 +138,8 @@ def train(
 
     dense = [parameter for parameter in student.parameters() if parameter is not student.own.weight]
     optimisers = [
-        torch.optim.AdamW(dense, lr=5e-3, betas=(0.9, 0.98), weight_decay=0.03, fused=True),
+        # With less decay, the states grow until most are at their limit, where they can't learn.
+        torch.optim.AdamW(dense, lr=3e-3, betas=(0.9, 0.98), weight_decay=0.12, fused=True),
         torch.optim.SparseAdam([student.own.weight], lr=5e-3),
     ]
     groups = batches([len(example.words) for example in examples], BATCH_WORDS, rng, padding=False)

@@ -89,7 +89,6 @@ def corpus(name, categories):
 
 def hotel_errors(database):
     connection, rows = database.connection, []
-    selection.find_vocabulary(database)
     selection.select_reviews(database)
     connection.execute("create or replace temp table given as from internal.counted_reviews")
     connection.execute("create or replace temp table true_ratings as from internal.own_feature_ratings")

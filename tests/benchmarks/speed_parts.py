@@ -18,7 +18,7 @@ STAGES = {
     "domains": ["assign_domains"],
     "features": ["match_features", "find_opinions"],
     "linking": ["link_products", "find_comparisons"],
-    "selection": ["find_vocabulary", "select_reviews"],
+    "selection": ["select_reviews"],
     "ratings": ["score_texts", "estimate_ratings"],
 }
 MACROS = [
