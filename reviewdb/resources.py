@@ -24,10 +24,15 @@ def source_digest(*parts: str) -> str:
 
     Stored beside a result, it tells a later release whether that result still holds.
     """
-    digest = hashlib.sha256()
-    for root, suffixes in ((_PACKAGE, {".py", ".toml", ".txt"}), (SQL_FOLDER, {".sql"})):
-        for path in sorted(root.rglob("*")):
-            folders = {folder.split("_")[-1] for folder in path.relative_to(root).parent.parts}
-            if path.suffix in suffixes and (not parts or folders.intersection(parts)):
-                digest.update(path.read_bytes())
-    return digest.hexdigest()[:16]
+    contents = (content for folders, content in _sources() if not parts or folders.intersection(parts))
+    return hashlib.sha256(b"".join(contents)).hexdigest()[:16]
+
+
+@cache
+def _sources() -> list[tuple[set[str], bytes]]:
+    """Each file's folders, without the numbers that order them, and its content."""
+    return [
+        ({folder.split("_")[-1] for folder in path.relative_to(root).parent.parts}, path.read_bytes())
+        for root, suffixes in ((_PACKAGE, {".py", ".toml", ".txt"}), (SQL_FOLDER, {".sql"}))
+        for path in sorted(path for path in root.rglob("*") if path.suffix in suffixes)
+    ]
