@@ -136,8 +136,8 @@ def test_a_student_learns_and_its_export_gives_the_same_answers(tmp_path, monkey
     sentences = pl.Series([example.words for example in examples])
     rows = torch.tensor(vocabulary.rows(sentences.explode()).to_numpy()).view(2, 4).T
     for doubt, layers, states in zip((1, -1), (model.quick, model.careful), model(rows), strict=True):
-        monkeypatch.setattr(decisions, "VOTE_DOUBT", doubt)
-        monkeypatch.setattr(decisions, "SIDE_DOUBT", doubt)
+        for threshold in ("VOTE_DOUBT", "NEUTRAL_DOUBT", "SIDE_DOUBT"):
+            monkeypatch.setattr(decisions, threshold, doubt)
         reading = Network(tmp_path).read(sentences)
         wanted = log_probabilities(layers(states)[0], WORD_GROUPS).exp().flatten(0, 1).detach().numpy()
         assert np.abs(reading.words.T / 100 - wanted).max() < 0.05

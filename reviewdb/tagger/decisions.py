@@ -11,16 +11,18 @@ NEUTRAL_ODDS = 3.0
 SIDE_ODDS = 2.0
 # Corpora hold fewer comparisons than the labelled sentences do, so the network is shy of them.
 COMPARATIVE_CHANCE = 0.25
-# The LSTM reads a sentence with this chance of a reversed vote, or a comparison with this chance of the wrong winner.
-VOTE_DOUBT, SIDE_DOUBT = 0.3, 0.2
+# The LSTM reads a sentence with this chance of a reversed vote, of a vote that should be none, or of the wrong winner.
+VOTE_DOUBT, NEUTRAL_DOUBT, SIDE_DOUBT = 0.3, 0.2, 0.2
 
 
 def in_doubt(words: np.ndarray, sentences: np.ndarray) -> np.ndarray:
     """Which sentences the convolutions can't settle. Words' chances are indexed by class, position and sentence."""
-    (complaint, _, praise), (loser, _, winner) = words[POLARITY], words[SIDE]
-    reversed_vote = np.minimum(complaint, praise) * (0.1 + words[TARGET][1])
+    (complaint, neutral, praise), (loser, _, winner), (_, target) = words[POLARITY], words[SIDE], words[TARGET]
+    reversed_vote = np.minimum(complaint, praise) * (0.1 + target)
+    # Whose feature it is may be said far from it, as in "my last TV had terrible sound".
+    stray_vote = np.minimum(np.maximum(complaint, praise), neutral) * target
     is_contested = is_comparative(sentences[COMPARATIVE]) & (np.minimum(loser, winner).max(0) > SIDE_DOUBT)
-    return (reversed_vote.max(0) > VOTE_DOUBT) | is_contested
+    return (reversed_vote.max(0) > VOTE_DOUBT) | (stray_vote.max(0) > NEUTRAL_DOUBT) | is_contested
 
 
 def polarity(chances: np.ndarray, neutral_odds: float = NEUTRAL_ODDS) -> np.ndarray:
