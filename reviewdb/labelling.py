@@ -18,6 +18,8 @@ from reviewdb.text.sentences import split_reviews
 from reviewdb.text.words import with_words
 
 BATCH_BYTES = 4_500_000
+# A transaction keeps every frame that it has read in memory.
+BATCHES_A_TRANSACTION = 12
 # Enough to keep this many of a cluster's threads busy. Each finished batch holds about 25 MB until it is stored.
 BATCHES_IN_A_CLUSTER = 32
 
@@ -79,9 +81,11 @@ def label_texts(
         else:
             ahead = BATCHES_IN_A_CLUSTER if executor else threads + 1
             results = _in_order(executor or local, partial(read_with_model, digest=digest), batches, ahead)
-        for labels in results:
-            if not done:
+        for number, labels in enumerate(results):
+            if number == 0:
                 database.run("stages/labelling/start")
+            elif number % BATCHES_A_TRANSACTION == 0:
+                database.run("stages/labelling/next_transaction")
             texts, sentences = (frame.rename({"review_key": "text_no"}) for frame in labels)
             database.run("stages/labelling/store", new_texts=texts, new_sentences=sentences)
             done += len(texts)

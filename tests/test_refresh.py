@@ -83,6 +83,7 @@ def test_batches_and_threads_do_not_change_the_result(tmp_path, monkeypatch):
 
     whole = built("whole.duckdb", threads=1)
     monkeypatch.setattr(labelling, "BATCH_BYTES", 20_000)
+    monkeypatch.setattr(labelling, "BATCHES_A_TRANSACTION", 2)
     monkeypatch.setattr(features, "TEXTS_IN_BATCH", 70)
     monkeypatch.setattr(linking, "_TEXTS_IN_BATCH", 90)
     monkeypatch.setattr(assignment, "_DOMAINS_AT_ONCE", 1)

@@ -19,3 +19,6 @@ def main() -> None:
     except ReviewdbError as error:
         say(f"Error: {error}")
         sys.exit(1)
+    finally:
+        # The process is ending, so there is no point in searching its objects once more.
+        gc.freeze()

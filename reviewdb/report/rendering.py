@@ -45,6 +45,8 @@ class Renderer:
             trim_blocks=True,
             lstrip_blocks=True,
             auto_reload=False,
+            # Folding constants takes longer than it saves.
+            optimized=False,
         )
         self._environment.policies["json.dumps_kwargs"] = {"separators": (",", ":"), "ensure_ascii": False}
         self._environment.filters.update(

@@ -178,7 +178,7 @@ def connected(
                 f"{_first_line(error)}: give --threads as a count and --memory-limit as a size, such as 2GB."
             ) from None
         with connection:
-            connection.execute("set python_enable_replacements = false")
+            connection.execute("set python_enable_replacements = false; set enable_progress_bar = false")
             yield Database(connection)
 
 

@@ -17,7 +17,7 @@ def helper_of(database: Database) -> Iterator[Helper]:
     threads, name = database.frame("storage/connection").row(0)
     jobs: list[Future[object]] = []
     with database.connection.cursor() as cursor, ThreadPoolExecutor(1) as thread:
-        cursor.execute(f'use "{name}"').fetchall()
+        cursor.execute(f'use "{name}"; set enable_progress_bar = false').fetchall()
 
         def start(job: Job) -> Callable[[], object]:
             jobs.append(thread.submit(job, Database(cursor)))
