@@ -13,6 +13,8 @@ from reviewdb.resources import source_digest
 from reviewdb.storage.database import Database
 from reviewdb.storage.helper import helper_of
 
+_ROOMY_BYTES_A_REVIEW = 4000
+
 
 @dataclass(frozen=True)
 class RefreshSummary:
@@ -86,7 +88,9 @@ def refresh(database: Database, options: RefreshOptions, progress: Progress) -> 
     labelled = find_labels(database, options, progress)
     estimator = options.estimator_for(database)
     progress("Ranking and rating", 0, None)
-    with helper_of(database) as meanwhile:
+    # Both read every review at once, and two queries that spill can starve each other.
+    is_tight = database.frame("storage/memory_a_review").item() < _ROOMY_BYTES_A_REVIEW
+    with helper_of(database, in_turn=is_tight) as meanwhile:
         meanwhile(partial(ratings.estimate_ratings, estimator=estimator, since=options.since, until=options.until))
         # On any other thread, igraph would print a warning that does not apply.
         rank_products(database, options.labeller_for(database), options.since, options.until)

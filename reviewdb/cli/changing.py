@@ -145,9 +145,11 @@ def report(
     single_file: Annotated[bool, typer.Option("--single-file", help="Write one HTML file, to e-mail.")] = False,
     product: Annotated[str | None, typer.Option(help="The product that the single file is about.")] = None,
     templates: Annotated[Path | None, typer.Option(help="A folder of templates that override ours.")] = None,
+    threads: shared.Threads = None,
+    memory_limit: shared.MemoryLimit = None,
 ) -> None:
     """Write the HTML report."""
-    with opened(db) as warehouse:
+    with opened(db, threads, memory_limit) as warehouse:
         page = warehouse.report(
             out, brand=brand, category=category, single_file=single_file, product=product, templates=templates
         )
@@ -159,11 +161,13 @@ def remove(
     review: Annotated[list[str] | None, typer.Option(metavar="ID", help="A review to remove.")] = None,
     product: Annotated[list[str] | None, typer.Option(metavar="ID", help="A product, with its reviews.")] = None,
     db: shared.Db = DEFAULT_DB,
+    threads: shared.Threads = None,
+    memory_limit: shared.MemoryLimit = None,
 ) -> None:
     """Remove reviews or products, and rank again without them."""
     if not review and not product:
         raise ReviewdbError("Say what to remove, with --review ID or --product ID.")
-    with opened(db) as warehouse:
+    with opened(db, threads, memory_limit) as warehouse:
         removed = warehouse.remove(reviews=review or (), products=product or ())
     say(f"Removed {removed:,} reviews.")
 

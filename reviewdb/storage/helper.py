@@ -12,8 +12,11 @@ Helper = Callable[[Job], Callable[[], object]]
 
 
 @contextmanager
-def helper_of(database: Database) -> Iterator[Helper]:
-    """Jobs have temporary tables of their own, and must not write to a table that the caller writes to meanwhile."""
+def helper_of(database: Database, *, in_turn: bool = False) -> Iterator[Helper]:
+    """Jobs have temporary tables of their own, and must not write to a table that the caller writes to meanwhile.
+
+    With `in_turn`, or with one thread, the caller waits for each job as it starts it.
+    """
     threads, name = database.frame("storage/connection").row(0)
     jobs: list[Future[object]] = []
     with database.connection.cursor() as cursor, ThreadPoolExecutor(1) as thread:
@@ -21,7 +24,7 @@ def helper_of(database: Database) -> Iterator[Helper]:
 
         def start(job: Job) -> Callable[[], object]:
             jobs.append(thread.submit(job, Database(cursor)))
-            if threads == 1:
+            if in_turn or threads == 1:
                 jobs[-1].result()
             return jobs[-1].result
 
