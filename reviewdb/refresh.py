@@ -13,7 +13,8 @@ from reviewdb.resources import source_digest
 from reviewdb.storage.database import Database
 from reviewdb.storage.helper import helper_of
 
-_ROOMY_BYTES_A_REVIEW = 4000
+# The memory for each review that ranking gets by default, and that lets rating run beside it.
+_RANKING_BYTES, _ROOMY_BYTES = 1600, 4000
 
 
 @dataclass(frozen=True)
@@ -88,15 +89,23 @@ def refresh(database: Database, options: RefreshOptions, progress: Progress) -> 
     labelled = find_labels(database, options, progress)
     estimator = options.estimator_for(database)
     progress("Ranking and rating", 0, None)
-    # Both read every review at once, and two queries that spill can starve each other.
-    is_tight = database.frame("storage/memory_a_review").item() < _ROOMY_BYTES_A_REVIEW
-    with helper_of(database, in_turn=is_tight) as meanwhile:
+    with helper_of(database, in_turn=_make_room(database)) as meanwhile:
         meanwhile(partial(ratings.estimate_ratings, estimator=estimator, since=options.since, until=options.until))
         # On any other thread, igraph would print a warning that does not apply.
         rank_products(database, options.labeller_for(database), options.since, options.until)
     database.remember("estimator", estimator)
     database.remember("refreshed_state", options.state(database))
     return summarise(database, changed=True, labelled=labelled)
+
+
+def _make_room(database: Database) -> bool:
+    """Ranking and rating read every review at once. Returns whether memory is too tight to do both together."""
+    bytes_a_review, higher_limit = database.frame("storage/memory_a_review", wanted=_RANKING_BYTES).row(0)
+    if higher_limit:
+        database.run("storage/set_memory_limit", size=higher_limit)
+    if is_tight := bytes_a_review < _ROOMY_BYTES:
+        database.run("storage/checkpoint")
+    return bool(is_tight)
 
 
 def summarise(database: Database, *, changed: bool, labelled: int) -> RefreshSummary:
