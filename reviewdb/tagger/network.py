@@ -18,8 +18,8 @@ from reviewdb.tagger.vocabulary import Vocabulary
 from reviewdb.text.words import end_to_end
 
 QUICK_FILE, CAREFUL_FILE, VOCABULARY_FILE = FILES = "quick.onnx", "careful.onnx", "vocabulary.txt"
-# Small enough for a batch's states to stay in the processor's cache.
-BATCH_WORDS = 4096
+# With fewer, each call's overhead shows. With more, the states leave the processor's cache.
+BATCH_WORDS = 20_000
 
 
 class Reading(NamedTuple):
@@ -41,8 +41,13 @@ def model_folder() -> Path:
 
 def model_version() -> str:
     """A short string that changes with the model's files."""
-    folder = model_folder()
-    return hashlib.sha256(b"".join((folder / name).read_bytes() for name in FILES)).hexdigest()[:12]
+    files = [model_folder() / name for name in FILES]
+    return _digest(tuple((file, file.stat().st_ctime_ns, file.stat().st_size) for file in files))
+
+
+@cache
+def _digest(stamped_files: tuple[tuple[Path, int, int], ...]) -> str:
+    return hashlib.sha256(b"".join(file.read_bytes() for file, *_ in stamped_files)).hexdigest()[:12]
 
 
 def current_network() -> "Network":
@@ -72,22 +77,26 @@ class Network:
 
     def read(self, sentences: pl.Series, threads: int | None = None) -> Reading:
         """Read a series of lists of words."""
-        all_words, offsets = end_to_end(sentences)
-        rows, lengths = self.vocabulary.rows(all_words.cast(pl.String)).to_numpy(), np.diff(offsets)
+        words, offsets = end_to_end(sentences)
+        return self.read_rows(self.vocabulary.rows(words.cast(pl.String)).to_numpy(), np.diff(offsets), threads)
+
+    def read_rows(self, rows: np.ndarray, lengths: np.ndarray, threads: int | None = None) -> Reading:
+        """Read sentences of these lengths, whose words' rows in the vocabulary lie end to end."""
         owners, starts, sizes = _pieces(lengths)
         pieces = np.empty((SENTENCE_WIDTH, len(sizes)), np.float32)
-        words, heads = np.empty((WORD_WIDTH, len(rows)), np.int8), np.empty(len(rows), np.int8)
+        # A word's percents move as one number, which is several times faster than moving each.
+        percents, heads = np.empty(len(rows), f"V{WORD_WIDTH}"), np.empty(len(rows), np.int8)
 
         def read_batch(batch: np.ndarray) -> None:
             positions = np.arange(sizes[batch[0]])[:, None]
             places = starts[batch] + positions
-            percents, pieces[:, batch], head_positions = self._run(rows[places])
-            for row, values in zip(words, percents, strict=True):
-                row[places] = values
+            by_class, pieces[:, batch], head_positions = self._run(rows[places])
+            percents[places] = np.stack(by_class, axis=-1).view(percents.dtype)[..., 0]
             heads[places] = head_positions.T - positions
 
         with ThreadPoolExecutor(threads or pl.thread_pool_size()) as pool:
             list(pool.map(read_batch, _batches(sizes)))
+        words = percents.view(np.int8).reshape(-1, WORD_WIDTH).T.copy()
         shares = pieces * sizes / lengths[owners]
         return Reading(words, heads, np.stack([np.bincount(owners, share, len(lengths)) for share in shares]))
 

@@ -11,19 +11,19 @@ from reviewdb.text.words import as_lists, end_to_end
 HEADING_WORDS = ["pros", "cons", ":"]
 
 
-def headed_words(sentences: pl.DataFrame) -> tuple[pl.Series, np.ndarray]:
-    """Each sentence's words as the network reads them: an item of a list comes after "pros :" or "cons :".
+def headed_words(sentences: pl.DataFrame) -> tuple[pl.Series, np.ndarray, np.ndarray]:
+    """Each sentence as the network reads it: an item of a list comes after "pros :" or "cons :".
 
-    Also says which of all those words are the sentences' own.
+    Returns all the sentences' words and then HEADING_WORDS, the places among those to read, and each sentence's offset.
     """
     words, offsets = end_to_end(sentences["words"].cast(pl.List(pl.String)))
     signs = sentences["heading"].to_numpy()
     items = np.flatnonzero((signs != 0) & (np.diff(offsets) > 0))
     items = items[~words.gather(offsets[items]).is_in(HEADING_WORDS[:2]).to_numpy()]
     headings = np.column_stack([signs[items] < 0, np.full(len(items), 2)]).ravel()
-    places = np.insert(np.arange(len(words)), offsets[items].repeat(2), len(words) + headings)
-    headed = pl.concat([words, pl.Series(HEADING_WORDS)], rechunk=True).gather(places)
-    return as_lists(headed, offsets + 2 * np.searchsorted(items, np.arange(len(offsets)))), places < len(words)
+    places = np.insert(np.arange(len(words), dtype=np.int32), offsets[items].repeat(2), len(words) + headings)
+    headed_offsets = offsets + 2 * np.searchsorted(items, np.arange(len(offsets)))
+    return pl.concat([words, pl.Series(HEADING_WORDS)]), places, headed_offsets
 
 
 def tag(sentences: pl.DataFrame, threads: int | None = None) -> pl.DataFrame:
@@ -33,13 +33,15 @@ def tag(sentences: pl.DataFrame, threads: int | None = None) -> pl.DataFrame:
     grammatical head, or 0) and `targets` (the chance in percent that it names what an opinion is about). For each
     sentence: `is_comparative`, `polarity` and that polarity's `confidence`.
     """
-    headed, kept = headed_words(sentences)
-    reading = current_network().read(headed, threads)
+    words, places, headed_offsets = headed_words(sentences)
+    network = current_network()
+    reading = network.read_rows(network.vocabulary.rows(words).to_numpy()[places], np.diff(headed_offsets), threads)
 
     own = sentences["words"].list.len().fill_null(0).to_numpy().astype(np.int64)
     offsets = np.concatenate([[0], own.cumsum()])
-    heads = reading.heads[kept]
-    heads[np.arange(offsets[-1]) + heads < np.repeat(offsets[:-1], own)] = 0  # These hung from the heading.
+    kept = places < offsets[-1]
+    # A word that hung from the heading has no head.
+    heads = (reading.heads * kept[np.arange(len(kept), dtype=np.int32) + reading.heads])[kept]
     labels = {
         "polarities": decisions.polarity(reading.words[POLARITY])[kept],
         "sides": decisions.side(reading.words[SIDE])[kept],

@@ -10,6 +10,7 @@ from reviewdb.tagger.layout import COMPARATIVE, POLARITY, SIDE, TARGET, VERDICT
 from reviewdb.tagger.network import Network, Reading
 from reviewdb.tagger.sentences import headed_words
 from reviewdb.training.examples import Example
+from reviewdb.text.words import as_lists
 
 # Roughly, the odds that a review of so many stars gives to a complaint, no vote and praise. They settle close calls.
 STAR_ODDS = {1: (2.0, 1, 0.4), 2: (1.8, 1, 0.5), 3: (1.3, 1, 0.75), 4: (0.9, 1, 1.0), 5: (0.65, 1, 1.15)}
@@ -41,7 +42,8 @@ def choose(pool: pl.DataFrame, draft: Network, seed: int) -> pl.DataFrame:
 
 
 def label(sentences: pl.DataFrame, read: Callable[[pl.Series], Reading]) -> pl.DataFrame:
-    sentences = sentences.with_columns(words=headed_words(sentences)[0])
+    words, places, offsets = headed_words(sentences)
+    sentences = sentences.with_columns(words=as_lists(words.rechunk().gather(places), offsets))
     reading = read(sentences["words"])
     lengths = sentences["words"].list.len().to_numpy()
     word_chances = [block.tobytes() for block in np.split(reading.words.T, lengths.cumsum()[:-1])]
