@@ -3,7 +3,7 @@
 import gc
 import sys
 
-from reviewdb.cli import asking, changing
+from reviewdb.cli import asking, changing, process
 from reviewdb.cli.output import say
 from reviewdb.cli.shared import app
 from reviewdb.errors import ReviewdbError
@@ -12,8 +12,7 @@ __all__ = ["app", "asking", "changing", "main"]
 
 
 def main() -> None:
-    # Imports, names and pages make many objects and few cycles, so looking for cycles as often as usual wastes time.
-    gc.set_threshold(100_000)
+    process.tune()
     try:
         app()
     except ReviewdbError as error:
