@@ -1,5 +1,6 @@
 """A refresh: every stage after loading, in order, each doing only what is out of date."""
 
+from collections.abc import Sequence
 from concurrent.futures import Executor
 from dataclasses import dataclass
 from datetime import date
@@ -11,10 +12,7 @@ from reviewdb.progress import Progress
 from reviewdb.ranking.stage import rank_products
 from reviewdb.resources import source_digest
 from reviewdb.storage.database import Database
-from reviewdb.storage.helper import helper_of
-
-# The memory for each review that ranking gets by default, and that lets rating run beside it.
-_RANKING_BYTES, _ROOMY_BYTES = 1600, 4000
+from reviewdb.storage.helper import Job, apart_from, helper_of
 
 
 @dataclass(frozen=True)
@@ -66,46 +64,39 @@ def mark_stale(database: Database) -> None:
     database.remember("refreshed_state", None)
 
 
-def find_labels(database: Database, options: RefreshOptions, progress: Progress) -> int:
-    """Bring `opinions`, `comparisons` and `comprehensiveness` up to date. Returns how many texts had to be read."""
+def find_labels(database: Database, options: RefreshOptions, progress: Progress, beside: Sequence[Job] = ()) -> int:
+    """Bring `opinions` and `comparisons` up to date. Returns how many texts had to be read.
+
+    The jobs `beside` start as soon as the features are matched.
+    """
     labeller = options.labeller_for(database)
     labelled = label_texts(database, labeller, options.threads, options.executor, progress)
     database.remember("labeller", labeller)
     progress("Finding features and rivals", 0, None)
     domains.assign_domains(database)
-    with helper_of(database) as meanwhile:
+    with helper_of(database) as meanwhile, apart_from(database) as here:
         wait_for_features = meanwhile(features.match_features)
-        meanwhile(ratings.score_texts)
-        meanwhile(selection.select_reviews)
-        linking.link_products(database)
+        for job in beside:
+            meanwhile(job)
+        linking.link_products(here)
         wait_for_features()
         progress("Counting opinions", 0, None)
-        linking.find_comparisons(database)
-        features.find_opinions(database)
+        linking.find_comparisons(here)
+        features.find_opinions(here)
     return labelled
 
 
 def refresh(database: Database, options: RefreshOptions, progress: Progress) -> RefreshSummary:
-    labelled = find_labels(database, options, progress)
+    labelled = find_labels(database, options, progress, beside=(ratings.score_texts, selection.select_reviews))
     estimator = options.estimator_for(database)
     progress("Ranking and rating", 0, None)
-    with helper_of(database, in_turn=_make_room(database)) as meanwhile:
+    with helper_of(database) as meanwhile:
         meanwhile(partial(ratings.estimate_ratings, estimator=estimator, since=options.since, until=options.until))
         # On any other thread, igraph would print a warning that does not apply.
         rank_products(database, options.labeller_for(database), options.since, options.until)
     database.remember("estimator", estimator)
     database.remember("refreshed_state", options.state(database))
     return summarise(database, changed=True, labelled=labelled)
-
-
-def _make_room(database: Database) -> bool:
-    """Ranking and rating read every review at once. Returns whether memory is too tight to do both together."""
-    bytes_a_review, higher_limit = database.frame("storage/memory_a_review", wanted=_RANKING_BYTES).row(0)
-    if higher_limit:
-        database.run("storage/set_memory_limit", size=higher_limit)
-    if is_tight := bytes_a_review < _ROOMY_BYTES:
-        database.run("storage/checkpoint")
-    return bool(is_tight)
 
 
 def summarise(database: Database, *, changed: bool, labelled: int) -> RefreshSummary:

@@ -15,8 +15,7 @@ import polars as pl
 import pytest
 
 import reviewdb
-from reviewdb import ReviewdbError, refresh
-from reviewdb.progress import silent
+from reviewdb import ReviewdbError
 from reviewdb.storage import schema
 from reviewdb.storage.file import WarehouseFile
 from reviewdb.storage.helper import helper_of
@@ -277,16 +276,6 @@ def test_a_change_spills_at_its_memory_limit(demo_copy, given, most):
     with WarehouseFile(demo_copy.path, threads=1, memory_limit=given).editing() as database:
         [(limit,)] = database.connection.sql("select parse_formatted_bytes(current_setting('memory_limit'))").fetchall()
     assert 0.9 * most < limit <= most
-
-
-@pytest.mark.parametrize(("given", "grows"), [(None, True), ("1GB", False)])
-def test_only_the_default_memory_limit_grows_for_ranking(demo_copy, monkeypatch, given, grows):
-    monkeypatch.setattr(refresh, "_RANKING_BYTES", 6_000_000)
-    monkeypatch.setattr(refresh, "_ROOMY_BYTES", 9_000_000)
-    with WarehouseFile(demo_copy.path, threads=1, memory_limit=given).editing() as database:
-        assert refresh.refresh(database, refresh.RefreshOptions(), silent).ranked == 10
-        [(limit,)] = database.connection.sql("select parse_formatted_bytes(current_setting('memory_limit'))").fetchall()
-    assert (limit > 1.6e9) == grows
 
 
 def test_queries_cannot_change_the_warehouse(demo_copy):

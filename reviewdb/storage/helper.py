@@ -12,19 +12,27 @@ Helper = Callable[[Job], Callable[[], object]]
 
 
 @contextmanager
-def helper_of(database: Database, *, in_turn: bool = False) -> Iterator[Helper]:
+def apart_from(database: Database) -> Iterator[Database]:
+    """Another connection to the same database. Its temporary tables are its own, and go when it closes."""
+    name = database.frame("storage/connection")["name"].item()
+    with database.connection.cursor() as cursor:
+        cursor.execute(f'use "{name}"; set enable_progress_bar = false').fetchall()
+        yield Database(cursor)
+
+
+@contextmanager
+def helper_of(database: Database) -> Iterator[Helper]:
     """Jobs have temporary tables of their own, and must not write to a table that the caller writes to meanwhile.
 
-    With `in_turn`, or with one thread, the caller waits for each job as it starts it.
+    With one thread, the caller waits for each job as it starts it.
     """
-    threads, name = database.frame("storage/connection").row(0)
+    threads = database.frame("storage/connection")["threads"].item()
     jobs: list[Future[object]] = []
-    with database.connection.cursor() as cursor, ThreadPoolExecutor(1) as thread:
-        cursor.execute(f'use "{name}"; set enable_progress_bar = false').fetchall()
+    with apart_from(database) as other, ThreadPoolExecutor(1) as thread:
 
         def start(job: Job) -> Callable[[], object]:
-            jobs.append(thread.submit(job, Database(cursor)))
-            if in_turn or threads == 1:
+            jobs.append(thread.submit(job, other))
+            if threads == 1:
                 jobs[-1].result()
             return jobs[-1].result
 
@@ -35,5 +43,5 @@ def helper_of(database: Database, *, in_turn: bool = False) -> Iterator[Helper]:
         finally:
             thread.shutdown(wait=False, cancel_futures=True)
             while running := [job for job in jobs if not job.done()]:
-                cursor.interrupt()
+                other.connection.interrupt()
                 wait(running, timeout=0.01)

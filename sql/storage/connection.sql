@@ -1,1 +1,1 @@
-select current_setting('threads') as threads, current_database() as database;
+select current_setting('threads') as threads, current_database() as name;

@@ -8,7 +8,13 @@ join category_domains using (category);
 -- A reviewer's own rating of a feature of the review's domain.
 create or replace view internal.own_feature_ratings as
 with entries as (
-    select review_id, product_id, domain, unnest(map_keys(own_ratings)) as feature, unnest(map_values(own_ratings)) as own_rating
+    select
+        review_id,
+        product_id,
+        domain,
+        text_no,
+        unnest(map_keys(own_ratings)) as feature,
+        unnest(map_values(own_ratings)) as own_rating
     from internal.domain_reviews
 )
 

@@ -1,31 +1,29 @@
 -- What a sentence says of a feature; for overall, its opinions taken together.
 create or replace temp table ranked_sentences as
 with verdicts as (
-    select
-        review_id,
-        sentence_no,
-        case when grouping(feature) = 1 then 'overall' else feature end as feature,
-        sign(sum(polarity)) as polarity
-    from opinions
-    group by grouping sets ((review_id, sentence_no, feature), (review_id, sentence_no))
-    having feature is distinct from 'overall'
+    select review_id, product_id, sentence_no, feature, polarity from opinions where feature <> 'overall'
+    union all
+    select review_id, product_id, sentence_no, 'overall', sum(polarity) from opinions group by all
 ),
 
 comparing as (
     select distinct review_id, sentence_no from ranked_comparisons
+),
+
+counted as (
+    select
+        feature,
+        product_id,
+        count(*) as sentences,
+        count_if(polarity > 0 and comparing.review_id is null)::bigint as positive,
+        count_if(polarity < 0 and comparing.review_id is null)::bigint as negative
+    from verdicts
+    anti join unranked_reviews using (review_id)
+    left join comparing using (review_id, sentence_no)
+    group by all
 )
 
-select
-    ranked_reviews.category,
-    verdicts.feature,
-    ranked_reviews.product_id,
-    count(*) as sentences,
-    count(*) filter (polarity > 0 and comparing.review_id is null) as positive,
-    count(*) filter (polarity < 0 and comparing.review_id is null) as negative
-from verdicts
-join ranked_reviews using (review_id)
-left join comparing using (review_id, sentence_no)
-group by all;
+select category, counted.* from counted join products using (product_id);
 
 -- Comparisons on a feature, and each sentence's once more for overall.
 create or replace temp table ranked_contests as
@@ -41,11 +39,11 @@ create or replace temp table tallies as
 with evidence as (
     select review_id, feature, product_id, share::decimal(9, 4) as share, weight::decimal(9, 2) as weight
     from new_votes
-    semi join ranked_reviews using (review_id)
+    anti join unranked_reviews using (review_id)
     union all
     select distinct review_id, feature, product_id, 0, 0
     from (select review_id, feature, unnest([winner_id, loser_id]) as product_id from ranked_contests)
-    anti join new_votes using (review_id, feature, product_id)
+    anti join unblended_votes using (review_id, feature, product_id)
 )
 
 select
@@ -64,14 +62,19 @@ group by all;
 -- The halo: how far a review's opinions of different features go together, among reviews of one product.
 -- It is the correlation between two such opinions, each counted from its product's mean for that feature.
 create or replace temp table halos as
-with deviations as (
-    select
-        ranked_reviews.domain,
-        review_id,
-        new_votes.text_share - avg(new_votes.text_share) over (partition by new_votes.product_id, feature) as deviation
-    from new_votes
-    join ranked_reviews using (review_id)
-    where feature <> 'overall' and new_votes.text_share is not null
+with shares as not materialized (
+    select review_id, product_id, feature, text_share
+    from unblended_votes
+    anti join unranked_reviews using (review_id)
+    where feature <> 'overall' and text_share is not null
+),
+
+deviations as (
+    select domain, review_id, text_share - mean as deviation
+    from shares
+    join (select product_id, feature, avg(text_share) as mean from shares group by all) using (product_id, feature)
+    join products using (product_id)
+    join category_domains using (category)
 ),
 
 pairs as (

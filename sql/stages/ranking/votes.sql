@@ -1,92 +1,92 @@
 -- One vote for each review and feature. Sums are of whole percents and decimals, so their order cannot change them.
-create or replace temp table new_votes as
+-- The steps are apart because DuckDB can spill one large table at a time in far less memory than several.
+create or replace temp table opinion_sums as
 with polar as (
-    select review_id, feature, polarity, round(100 * confidence)::integer as percent
+    select review_id, product_id, feature, polarity, round(100 * confidence)::integer as percent
     from opinions
     where polarity <> 0
-),
-
--- Every opinion speaks of the product as a whole too.
-opinion_votes as (
-    select
-        review_id,
-        case when grouping(feature) = 1 then 'overall' else feature end as feature,
-        coalesce(sum(percent) filter (polarity > 0), 0) / sum(percent) as share,
-        max(percent) / 100 as weight
-    from polar
-    group by grouping sets ((review_id, feature), (review_id))
-    having sum(percent) > 0 and feature is distinct from 'overall'
-),
-
--- Counting opinions cannot tell "a bit slow" from "never again". The stars that the wording suggests can, given enough words.
-wordings as (
-    select
-        counted.review_id,
-        'overall' as feature,
-        least(1, greatest(0, ($usual_rating + scores.word_scores[1] - 1) / 4)) as share,
-        0.9 * scores.known_words / (scores.known_words + 8) as trust
-    from internal.counted_reviews as counted
-    join products using (product_id)
-    join category_domains using (category)
-    join internal.text_scores as scores using (domain, text_no)
-    where scores.known_words > 0
-),
-
-text_votes as (
-    select
-        review_id,
-        feature,
-        round(coalesce(trust * wordings.share + (1 - trust) * opinion_votes.share, opinion_votes.share), 4) as share,
-        weight
-    from opinion_votes
-    left join wordings using (review_id, feature)
-),
-
-own_ratings as (
-    select review_id, product_id, unnest(map_entries(own_ratings), recursive := true)
-    from internal.counted_reviews
-    where $own_ratings
-),
-
--- A review that is not in English casts no vote, with its stars or without.
-ratings as (
-    from (
-        select review_id, 'overall' as feature, rating from internal.counted_reviews
-        union all
-        select own_ratings.review_id, features.feature, own_ratings.value
-        from own_ratings
-        join products using (product_id)
-        join category_domains using (category)
-        join features on features.domain = category_domains.domain and features.feature = own_ratings.key
-    )
-    semi join (from internal.counted_reviews join internal.labelled_texts using (text_no) where is_english) using (review_id)
-    where rating is not null
-),
-
--- Ratings and text are on different scales, so a rating is worth the share of praise that such reviewers write.
--- Where few have done both, it leans on the straight line from 1 star (none) to 5 (all).
-rating_shares as (
-    select
-        feature,
-        rating,
-        (coalesce(sum(text_votes.share::decimal(9, 6)), 0) + 30 * (rating - 1) / 4) / (count(text_votes.share) + 30) as share
-    from ratings
-    left join text_votes using (review_id, feature)
-    group by feature, rating
-),
-
-rating_votes as (
-    select review_id, feature, rating, share from ratings join rating_shares using (feature, rating)
 )
 
 select
     review_id,
-    counted.product_id,
+    product_id,
     feature,
-    round(coalesce((text_votes.share + 4 * rating_votes.share) / 5, text_votes.share, rating_votes.share), 4) as share,
-    if(rating_votes.share is null, text_votes.weight, 1) as weight,
-    text_votes.share as text_share,
-    rating_votes.rating
-from text_votes
-full join rating_votes using (review_id, feature)
-join internal.counted_reviews as counted using (review_id);
+    sum(percent * (polarity > 0)::integer)::integer as praise,
+    sum(percent)::integer as total,
+    max(percent) as surest
+from polar
+where percent > 0
+group by all;
+
+-- Every opinion speaks of the product as a whole too.
+create or replace temp table overall_opinions as
+select review_id, sum(praise) / sum(total) as share, max(surest) / 100 as weight
+from opinion_sums
+group by review_id;
+
+-- Counting opinions cannot tell "a bit slow" from "never again". The stars that the wording suggests can, given enough words.
+create or replace temp table wordings as
+select
+    domain,
+    text_no,
+    least(1, greatest(0, ($usual_rating + word_scores[1] - 1) / 4)) as share,
+    0.9 * known_words / (known_words + 8) as trust
+from internal.text_scores
+where known_words > 0;
+
+-- A review that is not in English casts no vote, with its stars or without.
+create or replace temp view english_texts as
+select text_no from internal.labelled_texts where is_english;
+
+create or replace temp table feature_stars as
+select review_id, product_id, feature, own_rating as rating
+from internal.own_feature_ratings
+semi join english_texts using (text_no)
+where $own_ratings;
+
+create or replace temp table unblended_votes as
+select
+    review_id,
+    product_id,
+    'overall' as feature,
+    round(coalesce(trust * wordings.share + (1 - trust) * overall_opinions.share, overall_opinions.share), 4) as text_share,
+    weight,
+    if(english_texts.text_no is null, null, reviews.rating) as rating
+from internal.domain_reviews as reviews
+left join english_texts using (text_no)
+left join wordings using (domain, text_no)
+left join overall_opinions using (review_id)
+where weight is not null or (english_texts.text_no is not null and reviews.rating is not null);
+
+insert into unblended_votes
+select review_id, product_id, feature, round(praise / total, 4), surest / 100, rating
+from (from opinion_sums where feature <> 'overall')
+full join feature_stars using (review_id, product_id, feature);
+
+drop table opinion_sums;
+drop table overall_opinions;
+drop table wordings;
+drop table feature_stars;
+
+-- Ratings and text are on different scales, so a rating is worth the share of praise that such reviewers write.
+-- Where few have done both, it leans on the straight line from 1 star (none) to 5 (all).
+create or replace temp table rating_shares as
+select
+    feature,
+    rating,
+    (coalesce(sum(text_share::decimal(9, 6)), 0) + 30 * (rating - 1) / 4) / (count(text_share) + 30) as rating_share
+from unblended_votes
+where rating is not null
+group by feature, rating;
+
+create or replace temp view new_votes as
+select
+    review_id,
+    product_id,
+    feature,
+    round(coalesce((text_share + 4 * rating_share) / 5, text_share, rating_share), 4) as share,
+    if(rating is null, weight, 1) as weight,
+    text_share,
+    rating
+from unblended_votes
+left join rating_shares using (feature, rating);
