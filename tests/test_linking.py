@@ -5,6 +5,7 @@ from test_catalogue_support import shared_shop, shop  # noqa: F401
 from test_linking_support import link, review
 
 from reviewdb import linking
+from reviewdb.storage import batches
 
 # ruff: noqa: F811
 
@@ -203,7 +204,7 @@ def test_only_new_texts_and_changed_categories_are_read_again(shop, monkeypatch)
 @pytest.mark.parametrize("seed", range(2))
 def test_any_history_ends_as_a_build_from_scratch_does(shop, seed, monkeypatch):
     rng = random.Random(seed)
-    monkeypatch.setattr(linking, "_TEXTS_IN_BATCH", 15)
+    monkeypatch.setattr(batches, "TEXTS_IN_BATCH", 15)
     steps = []
     for category, (names, texts) in enumerate(NAMED):
         listed = [(f"{category}-{key}", name) for key, name in names.items()]

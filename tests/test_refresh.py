@@ -7,8 +7,9 @@ import pytest
 from polars.testing import assert_frame_equal
 
 import reviewdb
-from reviewdb import demo, features, labelling, linking
+from reviewdb import demo, labelling
 from reviewdb.domains import assignment
+from reviewdb.storage import batches
 
 REVIEWS = pl.read_csv(demo.REVIEWS, infer_schema=False)
 PRODUCTS = pl.read_csv(demo.PRODUCTS, infer_schema=False)
@@ -84,8 +85,7 @@ def test_batches_and_threads_do_not_change_the_result(tmp_path, monkeypatch):
     whole = built("whole.duckdb", threads=1)
     monkeypatch.setattr(labelling, "BATCH_BYTES", 20_000)
     monkeypatch.setattr(labelling, "BATCHES_A_TRANSACTION", 2)
-    monkeypatch.setattr(features, "TEXTS_IN_BATCH", 70)
-    monkeypatch.setattr(linking, "_TEXTS_IN_BATCH", 90)
+    monkeypatch.setattr(batches, "TEXTS_IN_BATCH", 70)
     monkeypatch.setattr(assignment, "_DOMAINS_AT_ONCE", 1)
     assert len(whole["comparisons"]) > 5
     for name, table in built("batched.duckdb", threads=3).items():

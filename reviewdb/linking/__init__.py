@@ -11,9 +11,9 @@ from reviewdb.linking.phrases import PhraseFinder
 from reviewdb.linking.reading import Reading, read_phrase
 from reviewdb.linking.spellings import Name
 from reviewdb.resources import source_digest
+from reviewdb.storage.batches import text_batches
 from reviewdb.storage.database import Database
 
-_TEXTS_IN_BATCH = 25_000
 _REMEMBERED_PHRASES = 100_000
 # How sure the tagger must be for a rival to get an edge: of its side when it follows "than" or the like, of its side
 # when it does not, or of both sides on average.
@@ -35,24 +35,22 @@ _FOUND = pl.Schema(
 
 def link_products(database: Database) -> None:
     """Bring `internal.product_mentions` up to date with the sentences and the catalogue."""
-    version = source_digest("catalogue", "linking")
-    batches = database.frame("stages/linking/plan", version=version, batch_size=_TEXTS_IN_BATCH).item()
+    database.run("stages/linking/plan", version=source_digest("catalogue", "linking"))
     names = database.frame("stages/linking/names").partition_by("category", as_dict=True, include_key=False)
     catalogue = {
         category: Aliases(str(category), [Name(*row) for row in rows.iter_rows()])
         for (category,), rows in names.items()
     }
     finder = PhraseFinder({category: aliases.lexicon for category, aliases in catalogue.items()})
-    models = pl.DataFrame({"word": list(finder.models)}, {"word": pl.String})
 
     @lru_cache(_REMEMBERED_PHRASES)
     def read(category: str, phrase: str, opens_sentence: bool, capitals_count: bool) -> list[Reading]:
         return read_phrase(phrase, catalogue[category], opens_sentence=opens_sentence, capitals_count=capitals_count)
 
-    for batch_no in range(batches):
-        sentences = database.frame("stages/linking/batch", batch_no=batch_no, models=models)
-        found = _find_mentions(finder.find(sentences), catalogue, read)
-        database.run("stages/linking/store_mentions", found=found, batch_no=batch_no)
+    for batch in text_batches(database, "unlinked_texts"):
+        sentences = database.frame("stages/linking/batch", models=finder.models, **batch)
+        found = _placed(_find_mentions(finder.find(sentences), catalogue, read), sentences)
+        database.run("stages/linking/store_mentions", found=found, **batch)
     database.run("stages/linking/own_names")
 
 
@@ -85,9 +83,7 @@ def _find_mentions(
         phrases.join(wordings.with_row_index("wording"), on=context)
         .join(pl.DataFrame(found, _FOUND, orient="row"), on="wording")
         .select(
-            "product_id",
-            "text_no",
-            "sentence_no",
+            "row",
             "model",
             "is_qualified",
             "named_id",
@@ -95,4 +91,18 @@ def _find_mentions(
             first_word=pl.col("word_no") + pl.col("first"),
             last_word=pl.col("word_no") + pl.col("last"),
         )
+    )
+
+
+def _placed(mentions: pl.DataFrame, sentences: pl.DataFrame) -> pl.DataFrame:
+    """Replace each mention's `row` in `sentences` with that sentence's keys, and the name as it stands there."""
+    rows, lengths = mentions["row"], sentences["words"].list.len()
+    first, last = ((lengths.cum_sum() - lengths)[rows] + mentions[end] - 1 for end in ("first_word", "last_word"))
+    starts, words = sentences["starts"].explode(), sentences["words"].explode()
+    start, end = starts[first], starts[last] + words[last].str.len_chars()
+    return mentions.drop("row").with_columns(
+        *sentences.select("product_id", "text_no", "sentence_no")[rows],
+        span_start=start,
+        span_end=end,
+        name=sentences["text"][rows].str.slice(start, end - start),
     )

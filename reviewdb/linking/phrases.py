@@ -33,13 +33,16 @@ class PhraseFinder:
             for part in fields(Lexicon)
         }
         # A sentence with no digit and none of these words names no product.
-        self.models = set().union(*(lexicon.models for lexicon in lexicons.values()))
+        models = list(set().union(*(lexicon.models for lexicon in lexicons.values())))
+        self.models = pl.DataFrame({"word": models}, {"word": pl.String}).with_columns(
+            is_ordinary=_is_in(_WORD, ORDINARY_WORDS)
+        )
 
     def find(self, sentences: pl.DataFrame) -> pl.DataFrame:
         """The runs of name words, codes and cues in `sentences`, which has `category`, `text`, `words` and `starts`.
 
-        A run has its sentence's other columns, the `word_no` of its first word, its `phrase` (the words as written,
-        spaced out), and `capitals_count`, which is false in a sentence whose every long word has one.
+        A run has its sentence's `row` and other columns, the `word_no` of its first word, its `phrase` (the words as
+        written, spaced out), and `capitals_count`, which is false in a sentence whose every long word has one.
         """
         lengths = sentences["words"].list.len()
         ends = lengths.cum_sum()
@@ -52,7 +55,7 @@ class PhraseFinder:
                 {"place": places, "row": rows, "mark": marks[rows], "word": words[places], "start": starts[places]}
             )
 
-        is_seed = words.is_in(_series(self.models)) | words.str.contains_any(list(digits))
+        is_seed = words.is_in(self.models["word"].implode()) | words.str.contains_any(list(digits))
         anchors = self._anchors(_with_written(at(is_seed.arg_true()), texts), words)
         first = pl.max_horizontal(pl.col("place").cast(pl.Int64) - _BEFORE, (ends - lengths)[anchors["row"]])
         end = pl.min_horizontal(pl.col("place") + _AFTER + 1, ends[anchors["row"]])
@@ -60,6 +63,7 @@ class PhraseFinder:
         near = at(places.to_series()).with_columns(is_anchor=pl.col("place").is_in(anchors["place"].implode()))
         runs = _runs(self._members(near, texts))
         return sentences.drop("text", "words", "starts")[runs["row"]].with_columns(
+            row=runs["row"],
             phrase=runs["phrase"],
             word_no=(runs["place"] - (ends - lengths)[runs["row"]] + 1).cast(pl.Int32),
             capitals_count=texts[runs["row"]].str.contains("(^| )[a-z]{4}"),

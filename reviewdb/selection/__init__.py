@@ -1,5 +1,6 @@
 """Review selection by information distance (Long, Zhang and Zhu, 2010, section 4.2)."""
 
+from reviewdb.storage.batches import text_batches
 from reviewdb.storage.database import Database
 
 # The reviews of each domain in which core and expanded words are counted.
@@ -17,5 +18,7 @@ def select_reviews(database: Database) -> None:
         fewest_together=FEWEST_TOGETHER,
         farthest=FARTHEST,
     )
-    database.run("stages/selection/related_words")
+    database.run("stages/selection/start")
+    for batch in text_batches(database, "numbered_reviews"):
+        database.run("stages/selection/related_words", **batch)
     database.run("stages/selection/comprehensiveness")

@@ -9,8 +9,8 @@ import polars as pl
 from reviewdb.tagger.layout import COMPARATIVE, POLARITY, SIDE, TARGET, VERDICT
 from reviewdb.tagger.network import Network, Reading
 from reviewdb.tagger.sentences import headed_words
-from reviewdb.training.examples import Example
 from reviewdb.text.words import as_lists
+from reviewdb.training.examples import Example
 
 # Roughly, the odds that a review of so many stars gives to a complaint, no vote and praise. They settle close calls.
 STAR_ODDS = {1: (2.0, 1, 0.4), 2: (1.8, 1, 0.5), 3: (1.3, 1, 0.75), 4: (0.9, 1, 1.0), 5: (0.65, 1, 1.15)}

@@ -1,10 +1,10 @@
 create or replace macro internal.is_near(words, first_word, last_word, wanted) as
-    list_has_any(words[greatest(first_word - 5, 1):last_word + 5], wanted);
+    internal.has_any_word(words[greatest(first_word - 5, 1):last_word + 5], wanted);
 
 -- The phrases of a domain in a relation of sentences (domain, text_no, sentence_no, words), which is given by its name.
 create or replace macro internal.feature_matches(sentence_relation) as table
 with numbered_words as (
-    select domain, text_no, sentence_no, words, unnest(words) as word, unnest(range(1, len(words) + 1)) as word_no
+    select domain, text_no, sentence_no, words, unnest(words) as word, generate_subscripts(words, 1) as word_no
     from query_table(sentence_relation)
 ),
 
@@ -25,7 +25,7 @@ anchored_words as (
 
 -- Lists are slow to compare, so each test sees only the candidates that those before it left in doubt.
 matches as materialized (
-    select domain, text_no, sentence_no, feature, kind, first_word, last_word
+    select domain, text_no, sentence_no, feature, kind, first_word, last_word, length(words[last_word]) as last_length
     from (
         select
             anchored_words.*,

@@ -3,14 +3,15 @@
 create table internal.packed_sentences (
     text_no integer not null,
     sentence_no integer not null,
-    text varchar not null,
+    -- Compressing this and the labels would save a tenth of the file, and cost a build more time than writing them does.
+    text varchar not null using compression uncompressed,
     is_comparative boolean not null,
     polarity tinyint not null,
     confidence float not null,
     words varchar[] not null,
     starts integer[] not null,
     -- Null where the rules did the labelling, since they label whole sentences.
-    labels integer[]
+    labels integer[] using compression uncompressed
 );
 
 insert into internal.packed_sentences by name

@@ -13,8 +13,9 @@ concessions as (
     from internal.sentences
     join reviewed_texts using (text_no)
     where is_comparative
-        and list_has_any(
-            list_where(words, list_transform(labels, lambda label: internal.side_of(label) <= -60)), ['this', 'these', 'here']
+        and list_contains(
+            list_transform(labels, lambda label, i: internal.side_of(label) <= -60 and words[i] in ('this', 'these', 'here')),
+            true
         )
 ),
 

@@ -22,7 +22,7 @@ makes as (
             || regexp_extract_all(text, '\b[Tt]he ([A-Z][A-Za-z]+)(?:[,.!]|[''’]s\b| (?:is|was|has|had|does|did|so)\b)', 1)
         )) as word
     from internal.sentences
-    where regexp_matches(text, '(?:y|ur|he) [A-Z]')
+    where text_no between $first_text and $last_text and regexp_matches(text, '(?:y|ur|he) [A-Z]')
 ),
 
 -- A long brand goes by its start too, as Fujifilm does by Fuji.
@@ -74,14 +74,14 @@ select
     internal.span_side(labels, first_word, last_word + (words[first_word] in ('my', 'our'))::int) as side,
     -- In "upgraded from the Z5" or "unlike the Z5", the rival is a backdrop and not what the sentence goes on about.
     is_rival
-        and list_has_any(
+        and internal.has_any_word(
             words[greatest(first_word - 4, 1):first_word - 1],
             [
                 'than', 'from', 'over', 'unlike', 'versus', 'vs', 'instead', 'compared', 'beats', 'after', 'traded',
                 'replace', 'replaces', 'replaced', 'replacing', 'replacement', 'upgrade', 'upgraded', 'upgrading'
             ]
         )
-        and not list_has_any(words[last_word + 1:last_word + 3], ['which', 'that', 'whose']) as is_backdrop,
+        and not internal.has_any_word(words[last_word + 1:last_word + 3], ['which', 'that', 'whose']) as is_backdrop,
     -- In "the lens on my old Z5", the word before "on" is the rival's.
     first_word - 1 - list_position(
         list_transform(

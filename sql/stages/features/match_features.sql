@@ -1,5 +1,5 @@
 create or replace temp table texts_to_match as
-select * exclude (batch_no) from unmatched_texts where batch_no = $batch_no;
+from unmatched_texts where text_no between $first_text and $last_text;
 
 create or replace temp view unmatched_sentences as
 select domain, text_no, sentence_no, sentences.words
@@ -19,7 +19,7 @@ with labelled_matches as (
         first_word,
         last_word,
         sentences.starts[first_word] as span_start,
-        sentences.starts[last_word] + length(sentences.words[last_word]) as span_end,
+        sentences.starts[last_word] + last_length as span_end,
         coalesce(
             internal.span_polarity(sentences.labels, first_word, last_word),
             sentences.polarity * sentences.confidence
@@ -33,7 +33,7 @@ select * exclude (label), sign(label) as polarity, abs(label) as confidence
 from labelled_matches;
 
 insert into internal.unnamed_rivals by name
-select * exclude (feature, kind) from new_matches where kind = 'rival';
+select * exclude (feature, kind, last_length) from new_matches where kind = 'rival';
 
 insert into internal.matched_texts by name from texts_to_match;
 

@@ -1,4 +1,4 @@
--- Forgets the matches that no longer hold, lists the texts to be matched, and returns the number of batches.
+-- Forgets the matches that no longer hold, and lists the texts to be matched.
 create or replace temp table wanted_texts as
 select distinct domain, counted_reviews.text_no, domains.digest
 from internal.counted_reviews
@@ -27,12 +27,9 @@ where not exists (
     where matched_texts.domain = unnamed_rivals.domain and matched_texts.text_no = unnamed_rivals.text_no
 );
 
--- Neighbouring texts make a batch, so that it reads one stretch of the sentences.
 create or replace temp table unmatched_texts as
-select *, (row_number() over (order by text_no, domain) - 1) // $batch_size as batch_no
 from wanted_texts
-anti join internal.matched_texts using (domain, text_no);
+anti join internal.matched_texts using (domain, text_no)
+order by text_no;
 
 drop table wanted_texts;
-
-select coalesce(max(batch_no) + 1, 0) from unmatched_texts;

@@ -1,17 +1,20 @@
 -- The sentences that could name a product: those with a digit, or with one of the words in `models`.
 with sentences as not materialized (
-    select sentences.rowid as row_no, category, product_id, text_no, sentence_no, text, words, starts
+    select sentences.rowid as row_no, text_no, sentence_no, text, words, starts
     from internal.sentences
-    join unlinked_texts using (text_no)
-    where batch_no = $batch_no
+    semi join unlinked_texts using (text_no)
+    where text_no between $first_text and $last_text
 ),
 
+-- An ordinary word, such as the "is" of "SX20 IS", is a model only where it has a capital.
 with_models as (
     select row_no
-    from (select row_no, unnest(words) as word from sentences)
-    semi join models using (word)
+    from (select row_no, text, unnest(words) as word, unnest(starts) as start from sentences)
+    join models using (word)
+    where not is_ordinary or text[start + 1:start + length(word)] <> word
 )
 
-select * exclude (row_no)
+select category, product_id, sentences.* exclude (row_no)
 from sentences
+join unlinked_texts using (text_no)
 where regexp_matches(text, '[0-9]') or row_no in (from with_models);

@@ -1,4 +1,4 @@
--- Forgets the links that no longer hold, lists the texts to be linked, and returns the number of batches.
+-- Forgets the links that no longer hold, and lists the texts to be linked.
 create or replace temp table known_names as
 with read_from_titles as (
     select products.category, products.name as display_name, model_names.*
@@ -45,10 +45,7 @@ where rowid in (
     anti join internal.linked_texts using (product_id, text_no)
 );
 
--- Neighbouring texts make a batch, so that it reads one stretch of the sentences.
 create or replace temp table unlinked_texts as
-select *, (row_number() over (order by text_no, product_id) - 1) // $batch_size as batch_no
 from wanted_texts
-anti join internal.linked_texts using (product_id, text_no);
-
-select coalesce(max(batch_no) + 1, 0) from unlinked_texts;
+anti join internal.linked_texts using (product_id, text_no)
+order by text_no;

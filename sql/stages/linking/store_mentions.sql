@@ -28,9 +28,9 @@ select
     sentence_no,
     first_word,
     last_word,
-    starts[first_word] as span_start,
-    starts[last_word] + length(words[last_word]) as span_end,
-    text[span_start + 1:span_end] as name,
+    span_start,
+    span_end,
+    name,
     named_id as literal_id,
     named_id,
     internal.span_side(labels, first_word, last_word) as side
@@ -40,4 +40,4 @@ join internal.sentences using (text_no, sentence_no);
 insert into internal.linked_texts by name
 select product_id, text_no, digest
 from unlinked_texts
-where batch_no = $batch_no;
+where text_no between $first_text and $last_text;

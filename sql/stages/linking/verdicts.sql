@@ -41,12 +41,20 @@ doubts as (
     group by all
 ),
 
+earlier_mentions as materialized (
+    select product_id, text_no, sentence_no, named_id, first_word, words
+    from internal.sentences
+    join (
+        select product_mentions.*
+        from internal.product_mentions
+        semi join (select product_id, text_no, sentence_no - 1 as sentence_no from contests) using (product_id, text_no, sentence_no)
+    ) using (text_no, sentence_no)
+),
+
 -- After "I tried the Z5.", an "it" is the Z5.
 topics as (
     select product_id, text_no, sentence_no + 1 as sentence_no, arg_min(coalesce(named_id, ''), first_word) as topic_id
-    from internal.product_mentions
-    semi join contests using (product_id, text_no)
-    join internal.sentences using (text_no, sentence_no)
+    from earlier_mentions
     where not list_has_any(words[:first_word], ['this', 'it', 'than', 'from', 'over', 'replace', 'replaced', 'traded'])
     group by all
     having not coalesce(bool_or(named_id = product_id), false)

@@ -22,14 +22,15 @@ prices as (
 ),
 
 parted as (
-    select *, lot // $folds % (1 + count(*) over (partition by product_id, in_window) // $batch_reviews) as part
+    select *, lot // $folds::ubigint % (1 + count(*) over peers // $batch_reviews)::ubigint as part
     from drawn
+    window peers as (partition by product_id, in_window)
 )
 
 select
     (row_number() over (order by domain, product_id, in_window, part, review_id))::integer as review_no,
     (rank() over (order by domain, product_id, in_window, part))::integer as first_peer,
-    (lot % $folds)::integer as fold,
+    (lot % $folds::ubigint)::integer as fold,
     * exclude (part, text_no)
 from parted
 left join prices using (product_id)

@@ -5,7 +5,7 @@ select product_no, feature_no, term, count(*) as reviews from related_terms grou
 -- K(w | u) = -log P(w, u) + log P(u)
 create or replace temp table term_costs as
 with feature_counts as (
-    select feature_no, count(distinct review_no) as reviews from anchors group by feature_no
+    select feature_no, sum(reviews) as reviews from related_reviews group by feature_no
 ),
 
 term_counts as (
@@ -59,6 +59,6 @@ join numbered_features using (feature_no);
 drop table term_costs;
 drop table product_terms;
 drop table related_terms;
-drop table anchors;
+drop table related_reviews;
 drop table numbered_reviews;
 drop table numbered_features;

@@ -1,0 +1,11 @@
+"""Neighbouring texts make a batch, so that a stage reads one stretch of the sentences at a time."""
+
+from reviewdb.storage.database import Database
+
+# With more at a time, the joins outgrow the processor's cache and then DuckDB's memory.
+TEXTS_IN_BATCH = 50_000
+
+
+def text_batches(database: Database, table: str) -> list[dict[str, int]]:
+    """The `first_text` and `last_text` of each batch of a table with `text_no`."""
+    return database.frame("storage/text_batches", table=table, texts_in_batch=TEXTS_IN_BATCH).to_dicts()
