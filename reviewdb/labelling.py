@@ -12,7 +12,6 @@ from reviewdb.errors import ReviewdbError
 from reviewdb.progress import Progress
 from reviewdb.resources import source_digest
 from reviewdb.storage.database import Database
-from reviewdb.tagger.network import current_network
 from reviewdb.text.language import is_english
 from reviewdb.text.sentences import split_reviews
 from reviewdb.text.words import with_words
@@ -36,15 +35,9 @@ def read_reviews(reviews: pl.DataFrame, tag: Callable[[pl.DataFrame], pl.DataFra
 
 def read_with_model(reviews: pl.DataFrame, digest: str) -> Labels:
     """The unit of work of a thread or a cluster. It needs nothing but its arguments and the installed package."""
-    if digest != _model_digest():
+    if digest != model_digest():
         raise ReviewdbError("A worker has another reviewdb or another model: install the same on every worker.")
     return read_reviews(reviews, lambda sentences: tagger.packed(tagger.tag(sentences, threads=1)))
-
-
-def warm_up(labeller: str) -> None:
-    """Load the model, which a build can do while it is still reading files."""
-    if labeller == "model":
-        current_network()
 
 
 def labeller_digest(database: Database, labeller: str) -> str:
@@ -52,22 +45,28 @@ def labeller_digest(database: Database, labeller: str) -> str:
     if labeller == "rules":
         return f"rules {source_digest('text', 'rules')} {rules.word_lists_digest(database)}"
     if labeller == "model":
-        return _model_digest()
+        return model_digest()
     raise ReviewdbError(f"There is no labeller {labeller!r}: choose model or rules.")
 
 
-def _model_digest() -> str:
+def model_digest() -> str:
     return f"model {source_digest('text', 'tagger')} {tagger.model_version()}"
 
 
 def label_texts(
-    database: Database, labeller: str, threads: int | None, executor: Executor | None, progress: Progress
+    database: Database,
+    labeller: str,
+    threads: int | None,
+    executor: Executor | None,
+    progress: Progress,
+    read_early: Iterable[Labels] = (),
 ) -> int:
     """Label the texts that this labeller has not read yet, and return how many there were."""
     digest = labeller_digest(database, labeller)
     if database.setting("labelled_by") != digest:
         database.run("stages/labelling/forget_all")
         database.remember("labelled_by", digest)
+    early = sum(_store(database, labels) for labels in read_early)
     threads = threads or pl.thread_pool_size()
     plan = database.frame("stages/labelling/plan", most_bytes=BATCH_BYTES, threads=threads)
     batches = (database.frame("stages/labelling/batch", **row) for row in plan.iter_rows(named=True))
@@ -86,13 +85,17 @@ def label_texts(
                 database.run("stages/labelling/start")
             elif number % BATCHES_A_TRANSACTION == 0:
                 database.run("stages/labelling/next_transaction")
-            texts, sentences = (frame.rename({"review_key": "text_no"}) for frame in labels)
-            database.run("stages/labelling/store", new_texts=texts, new_sentences=sentences)
-            done += len(texts)
+            done += _store(database, labels)
             progress("Labelling", done, total)
     if total:
         database.connection.commit()
-    return total
+    return early + total
+
+
+def _store(database: Database, labels: Labels) -> int:
+    texts, sentences = (frame.rename({"review_key": "text_no"}) for frame in labels)
+    database.run("stages/labelling/store", new_texts=texts, new_sentences=sentences)
+    return len(texts)
 
 
 def _in_order(

@@ -1,13 +1,13 @@
 """A refresh: every stage after loading, in order, each doing only what is out of date."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from concurrent.futures import Executor
 from dataclasses import dataclass
 from datetime import date
 from functools import partial
 
 from reviewdb import domains, features, linking, ratings, selection
-from reviewdb.labelling import label_texts, labeller_digest
+from reviewdb.labelling import Labels, label_texts, labeller_digest
 from reviewdb.progress import Progress
 from reviewdb.ranking.stage import rank_products
 from reviewdb.resources import source_digest
@@ -43,6 +43,7 @@ class RefreshOptions:
     threads: int | None = None
     estimator: str | None = None
     executor: Executor | None = None
+    read_early: Iterable[Labels] = ()
 
     def labeller_for(self, database: Database) -> str:
         return self.labeller or database.setting("labeller", "model")
@@ -70,7 +71,7 @@ def find_labels(database: Database, options: RefreshOptions, progress: Progress,
     The jobs `beside` start as soon as the features are matched.
     """
     labeller = options.labeller_for(database)
-    labelled = label_texts(database, labeller, options.threads, options.executor, progress)
+    labelled = label_texts(database, labeller, options.threads, options.executor, progress, options.read_early)
     database.remember("labeller", labeller)
     progress("Finding features and rivals", 0, None)
     domains.assign_domains(database)

@@ -1,9 +1,9 @@
 """The Python API."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from concurrent.futures import Executor, ThreadPoolExecutor
 from contextlib import contextmanager
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from datetime import date, datetime
 from os import PathLike
 from pathlib import Path
@@ -12,9 +12,10 @@ from typing import Any, Self, TypedDict, Unpack
 import duckdb
 import polars as pl
 
-from reviewdb import catalogue, domains, inputs, labelling, ratings, rules
+from reviewdb import catalogue, domains, inputs, ratings, rules
 from reviewdb import refresh as refreshing
 from reviewdb.errors import ReviewdbError
+from reviewdb.head_start import HeadStart
 from reviewdb.inputs import LoadSummary, Source
 from reviewdb.progress import Progress, silent
 from reviewdb.refresh import RefreshOptions, RefreshSummary
@@ -114,10 +115,12 @@ class Warehouse:
     ) -> tuple[LoadSummary, RefreshSummary]:
         """Load and refresh as one change."""
         refresh_options = self._refresh_options(since, until, labeller, estimator)
-        with self._changing() as database, ThreadPoolExecutor(1) as helper:
-            # A fault in the model is left for the refresh to report.
-            helper.submit(labelling.warm_up, refresh_options.labeller_for(database))
-            loaded = self._load(database, reviews, products, domain, options)
+        with self._changing() as database, ThreadPoolExecutor(1) as thread:
+            on_first_reviews = None
+            if refresh_options.labeller_for(database) == "model" and self._file.threads != 1 and not self._executor:
+                head_start = HeadStart(database, thread)
+                on_first_reviews, refresh_options = head_start.begin, replace(refresh_options, read_early=head_start)
+            loaded = self._load(database, reviews, products, domain, options, on_first_reviews)
             return loaded, refreshing.refresh(database, refresh_options, self._progress)
 
     def remove(self, *, reviews: Sequence[str] = (), products: Sequence[str] = ()) -> int:
@@ -237,6 +240,7 @@ class Warehouse:
         products: Source | None,
         domain: AnyPath | None,
         options: ReadOptions,
+        on_first_reviews: Callable[[], None] | None = None,
     ) -> LoadSummary:
         chosen = None if domain is None else domains.read_domain(domain)
         read = 0
@@ -247,7 +251,7 @@ class Warehouse:
             self._progress("Loading", read, None)
 
         count(0)
-        summary = inputs.load(database, reviews, products, progress=count, **options)
+        summary = inputs.load(database, reviews, products, progress=count, on_first_reviews=on_first_reviews, **options)
         catalogue.assign_products(database)
         if chosen:
             domains.choose_domain(database, chosen, database.frame("api/loaded_categories")["category"])

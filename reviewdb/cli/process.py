@@ -2,12 +2,15 @@
 
 import gc
 import os
+import sys
 
 
 def tune() -> None:
     """Call this before Polars and NumPy are imported."""
     # Imports, names and pages make many objects and few cycles, so looking for cycles as often as usual wastes time.
     gc.set_threshold(100_000)
+    # A thread that runs many short queries waits this long after each, while another is running Python.
+    sys.setswitchinterval(0.0005)
     # The matrices are thin, and idle BLAS threads spin.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     # Each batch needs the memory that the last one freed, and fetching it from the system again costs a tenth of

@@ -51,6 +51,7 @@ def load(
     product: str | None = None,
     keep: Sequence[str] = (),
     progress: Callable[[int], None] | None = None,
+    on_first_reviews: Callable[[], None] | None = None,
 ) -> LoadSummary:
     """Add reviews and products from paths, folders, patterns or frames. An error leaves the load half done."""
     options = Options(database, columns or {}, date_format, rating_scale, product, keep)
@@ -58,7 +59,7 @@ def load(
     review_sources = expand(reviews, leave_out=product_sources)
     if not product_sources and not review_sources:
         raise ReviewdbError("There is nothing to load. Give a file of reviews or of products.")
-    return _Loader(database, options, review_sources, product_sources, progress).load()
+    return _Loader(database, options, review_sources, product_sources, progress, on_first_reviews).load()
 
 
 class _Loader:
@@ -69,9 +70,10 @@ class _Loader:
         reviews: list[Found],
         products: list[Found],
         progress: Callable[[int], None] | None,
+        on_first_reviews: Callable[[], None] | None,
     ) -> None:
         self._database, self._options, self._progress = database, options, progress
-        self._reviews, self._products = reviews, products
+        self._reviews, self._products, self._on_first_reviews = reviews, products, on_first_reviews
         self._single_products = SingleProducts(database, reviews, has_catalogue=bool(products))
         self._counts: Counter[str] = Counter()
         self._columns: dict[str, dict[str, str]] = {}
@@ -157,6 +159,9 @@ class _Loader:
                 settled = {"product_id": ""} if has_product and "product_id" not in columns else {}
                 columns = self._recognise(table, batch, kind, choices, settled | choices.mapped | columns)
             staging.stage(self._database, table.name, batch, kind, columns, choices.keep, rows)
+            if kind == "reviews" and self._on_first_reviews:
+                self._on_first_reviews()
+                self._on_first_reviews = None
             rows += batch.height
             if self._progress:
                 self._progress(batch.height)

@@ -1,22 +1,22 @@
 delete from internal.sentences where text_no not in (select text_no from internal.texts);
 delete from internal.labelled_texts where text_no not in (select text_no from internal.texts);
 
--- Batches are equal in bytes, not in reviews, so that memory does not depend on how long the reviews are.
-with sizes as materialized (
+-- Batches go by bytes, not by reviews, so that memory does not depend on how long the reviews are.
+with sizes as (
     select text_no, strlen(text) + coalesce(strlen(title), 0) + 100 as bytes
     from internal.texts
     anti join internal.labelled_texts using (text_no)
 ),
 
--- Each thread gets as many, so that all finish together. A very small batch is not worth setting up.
-rounds as (
-    select greatest(sum(bytes) // ($threads * (1 + sum(bytes) // ($threads::bigint * $most_bytes))) + 1, $most_bytes // 16) as batch_bytes
+remainders as (
+    select text_no, sum(bytes) over (order by text_no desc rows unbounded preceding) / $most_bytes as batches_left
     from sizes
 ),
 
+-- The last ones shrink, so that the threads finish together.
 unlabelled as (
-    select text_no, sum(bytes) over (order by text_no rows unbounded preceding) // batch_bytes as batch_no
-    from sizes, rounds
+    select text_no, -floor(batches_left + 1.5 * $threads * (1 - exp(-2 * batches_left / $threads))) as batch_no
+    from remainders
 )
 
 select min(text_no) as first_text, max(text_no) as last_text, count(*) as texts
