@@ -16,11 +16,11 @@ from reviewdb.text.language import is_english
 from reviewdb.text.sentences import split_reviews
 from reviewdb.text.words import with_words
 
-BATCH_BYTES = 4_500_000
+BATCH_BYTES = 7_000_000
 # A transaction keeps every frame that it has read in memory.
-BATCHES_A_TRANSACTION = 12
-# Enough to keep this many of a cluster's threads busy. Each finished batch holds about 25 MB until it is stored.
-BATCHES_IN_A_CLUSTER = 32
+BATCHES_A_TRANSACTION = 8
+# Enough to keep this many of a cluster's threads busy. Each finished batch holds about 40 MB until it is stored.
+BATCHES_IN_A_CLUSTER = 16
 
 # Each review's language, and the English ones' sentences.
 Labels = tuple[pl.DataFrame, pl.DataFrame]

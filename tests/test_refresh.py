@@ -92,6 +92,24 @@ def test_batches_and_threads_do_not_change_the_result(tmp_path, monkeypatch):
         assert_frame_equal(table.with_columns(table=pl.lit(name)), whole[name].with_columns(table=pl.lit(name)))
 
 
+def test_what_is_labelled_during_a_load_is_stored_once_and_only_if_kept(tmp_path, monkeypatch):
+    read, stored = [], "from internal.sentences join internal.texts using (text_no) order by all"
+    label = labelling.read_with_model
+    monkeypatch.setattr(labelling, "read_with_model", lambda batch, digest: read.append(batch) or label(batch, digest))
+    replaced = REVIEWS.head(3).with_columns(text=pl.col("text") + " An earlier draft.")
+    reviews = pl.concat([replaced, REVIEWS])
+
+    early = reviewdb.open(tmp_path / "early.duckdb", threads=2)
+    labelled = early.build(reviews, PRODUCTS, "cameras")[1].labelled
+    assert read[0]["text"].str.ends_with("draft.").sum() == 3 < len(read[0])
+    assert sum(map(len, read)) == labelled + 3
+
+    late = reviewdb.open(tmp_path / "late.duckdb", threads=1)
+    assert late.build(reviews, PRODUCTS, "cameras")[1].labelled == labelled
+    assert_frame_equal(early.sql(stored), late.sql(stored))
+    assert early.sql("select count(*) from internal.labelled_texts").item() == labelled
+
+
 def test_only_new_and_edited_reviews_are_labelled(demo_copy):
     changed = REVIEWS.head(2).with_columns(
         review_id=pl.Series([REVIEWS["review_id"][0], "new"]), text=pl.Series(["Dim screen.", "Superb zoom."])

@@ -19,7 +19,7 @@ from reviewdb.text.words import end_to_end
 
 QUICK_FILE, CAREFUL_FILE, VOCABULARY_FILE = FILES = "quick.onnx", "careful.onnx", "vocabulary.txt"
 # With fewer, each call's overhead shows. With more, the states leave the processor's cache.
-BATCH_WORDS = 20_000
+BATCH_WORDS = 30_000
 
 
 class Reading(NamedTuple):
