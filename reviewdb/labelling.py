@@ -18,7 +18,7 @@ from reviewdb.text.words import with_words
 
 BATCH_BYTES = 7_000_000
 # A transaction keeps every frame that it has read in memory.
-BATCHES_A_TRANSACTION = 8
+BATCHES_A_TRANSACTION = 6
 # Enough to keep this many of a cluster's threads busy. Each finished batch holds about 40 MB until it is stored.
 BATCHES_IN_A_CLUSTER = 16
 

@@ -10,7 +10,7 @@ import pytest
 from polars.testing import assert_frame_equal
 
 import reviewdb
-from reviewdb import ratings
+from reviewdb import demo, ratings
 from reviewdb.progress import silent
 from reviewdb.ratings import batches, ordinal, paper, weights
 from reviewdb.refresh import RefreshOptions, is_fresh, refresh
@@ -330,3 +330,12 @@ def test_the_estimator_is_remembered_and_another_one_makes_a_refresh_due(databas
     assert is_fresh(database, RefreshOptions()) and RefreshOptions().estimator_for(database) == "bayes-net"
     found = database.connection.sql("from review_ratings where feature = 'battery'").pl()
     assert set(found["estimate"]) <= {1, 2, 3, 4, 5}
+
+
+def test_refitting_sees_what_a_refresh_does(demo_file):
+    training = pytest.importorskip("reviewdb.ratings.training")
+    reviews, products = (pl.read_csv(file, infer_schema=False) for file in (demo.REVIEWS, demo.PRODUCTS))
+    database = training.labelled(reviews, products, demo.DOMAIN, "model")
+    for table in ("opinions", "internal.text_scores"):
+        query = f"from {table} order by all"
+        assert database.connection.sql(query).fetchall() == reviewdb.open(demo_file).sql(query).rows() != []

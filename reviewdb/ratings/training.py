@@ -17,7 +17,7 @@ from sklearn.linear_model import Ridge
 from reviewdb import catalogue, domains, inputs, rules
 from reviewdb.progress import silent
 from reviewdb.ratings import ordinal, weights
-from reviewdb.ratings.batches import reviews_by_domain
+from reviewdb.ratings.batches import reviews_by_domain, score_texts
 from reviewdb.ratings.signals import Signals
 from reviewdb.refresh import RefreshOptions, find_labels
 from reviewdb.storage import schema
@@ -86,7 +86,7 @@ def _word_counts(reviews: pl.DataFrame) -> pl.DataFrame:
 
 
 def labelled(reviews: pl.DataFrame, products: pl.DataFrame, domain: str, labeller: str) -> Database:
-    """A warehouse in memory, refreshed as far as the opinions."""
+    """A warehouse in memory, refreshed as far as the opinions and the texts' scores."""
     database = Database(duckdb.connect())
     database.connection.execute("set enable_progress_bar = false")
     schema.upgrade(database)
@@ -94,7 +94,7 @@ def labelled(reviews: pl.DataFrame, products: pl.DataFrame, domain: str, labelle
     domains.choose_domain(database, domains.read_domain(domain))
     inputs.load(database, reviews, products)
     catalogue.assign_products(database)
-    find_labels(database, RefreshOptions(labeller), silent)
+    find_labels(database, RefreshOptions(labeller), silent, beside=[score_texts])
     return database
 
 
