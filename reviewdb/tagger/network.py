@@ -91,7 +91,7 @@ class Network:
             positions = np.arange(sizes[batch[0]])[:, None]
             places = starts[batch] + positions
             by_class, pieces[:, batch], head_positions = self._run(rows[places])
-            percents[places] = np.stack(by_class, axis=-1).view(percents.dtype)[..., 0]
+            percents[places] = np.stack(list(by_class), axis=-1).view(percents.dtype)[..., 0]
             heads[places] = head_positions.T - positions
 
         with ThreadPoolExecutor(threads or pl.thread_pool_size()) as pool:
