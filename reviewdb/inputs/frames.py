@@ -1,6 +1,6 @@
 """Reads data that has types already: Parquet files and Polars, pandas and Arrow frames."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from typing import Any
 
 import polars as pl
@@ -52,20 +52,23 @@ def read_frame(file: str, frame: pl.LazyFrame, vocabulary: Vocabulary) -> Iterat
     if holds_rows and not vocabulary.is_row(schema):
         rows = (row for batch in frame.collect_batches(chunk_size=1000) for row in batch.iter_rows(named=True))
         return batches_of_records(file, (Record(None, row) for row in rows), vocabulary)
-    frame = frame.select(_as_text(name, dtype) for name, dtype in schema.items())
-    frame = frame.with_row_index(LINE, 1).with_columns(
-        pl.col(LINE).cast(pl.Int64), pl.lit(None, pl.String).alias(PROBLEM)
-    )
-    return _at_least_one(frame.collect_batches(chunk_size=limits.BATCH_ROWS), frame)
+    return _text_batches(frame, schema)
 
 
-def _at_least_one(batches: Iterable[pl.DataFrame], frame: pl.LazyFrame) -> Iterator[pl.DataFrame]:
-    is_empty = True
-    for batch in batches:
-        is_empty = False
-        yield from split(batch)
-    if is_empty:
-        yield pl.DataFrame(schema=frame.collect_schema())
+def _text_batches(frame: pl.LazyFrame, schema: pl.Schema) -> Iterator[pl.DataFrame]:
+    """There is always at least one."""
+
+    # Within the lazy query, this conversion would make Polars read the whole file ahead.
+    def as_text(batch: pl.DataFrame, first_line: int) -> pl.DataFrame:
+        texts = batch.select(_as_text(name, dtype) for name, dtype in schema.items()).with_row_index(LINE, first_line)
+        return texts.with_columns(pl.col(LINE).cast(pl.Int64), pl.lit(None, pl.String).alias(PROBLEM))
+
+    rows = 0
+    for batch in frame.collect_batches(chunk_size=limits.BATCH_ROWS):
+        yield from split(as_text(batch, rows + 1))
+        rows += batch.height
+    if not rows:
+        yield as_text(pl.DataFrame(schema=schema), 1)
 
 
 def _as_text(name: str, dtype: pl.DataType) -> pl.Expr:
