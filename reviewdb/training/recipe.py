@@ -43,9 +43,7 @@ STUDENT_PASSES = [
     (36, 2, (0.75, 0.55)),
     (50, 3, (0.55, 0.35)),
     (50, 3, (0.35, 0.15)),
-    (50, 3, (0.15, 0.1)),
-    (50, 3, (0.1, 0.05)),
-    (50, 3, (0.05, 0.0)),
+    (50, 3, (0.15, 0.0)),
 ]
 # The first shards are labelled before the teacher's last pass, so that the student hears two opinions.
 SHARD, EARLY_SHARDS, TEACHER_SHARDS = 10_000, 12, 36

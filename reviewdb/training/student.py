@@ -16,10 +16,10 @@ from reviewdb.tagger.vocabulary import Vocabulary, shape
 from reviewdb.training.examples import Example, batches
 from reviewdb.training.fitting import fit, label_loss, padded
 
-WIDTH, WINDOWS = 48, (5, 9, 13)
+WIDTH, WINDOWS = 64, (5, 9, 13)
 # Two short of a multiple of 16, to leave room for the anchors that export.py adds.
-HIDDEN = 46
-MIXED, ARC = 64, 16
+HIDDEN = 62
+MIXED, ARC = 96, 16
 # Every state stays within this, so that one fixed scale turns them all into 8 bits.
 LIMIT = 4.0
 BATCH_WORDS = 1600
