@@ -106,19 +106,19 @@ def _read_file(path: Path, vocabulary: Vocabulary) -> Iterator[Table]:
     if start.startswith(_WORKBOOK_STARTS):
         yield from read_workbook(path, vocabulary)
     elif start == b"PAR1":
-        yield Table(file, read_frame(file, _scan_parquet(path), vocabulary), path)
+        yield Table(file, _read_parquet(path, vocabulary), path)
     else:
         yield Table(file, _read_text(path, vocabulary), path)
 
 
-def _scan_parquet(path: Path) -> pl.LazyFrame:
+def _read_parquet(path: Path, vocabulary: Vocabulary) -> Iterator[pl.DataFrame]:
     """With the columns that a partitioned data set keeps in its folders' names, such as `product_id=7/`."""
     frame = pl.scan_parquet(path.resolve(), glob=False, hive_partitioning=False)
     partitions = dict(part.split("=", 1) for part in path.parent.parts if "=" in part)
-    schema = frame.collect_schema()
-    return frame.with_columns(
-        pl.lit(unquote(value)).alias(key) for key, value in partitions.items() if key not in schema
-    )
+    for batch in read_frame(str(path), frame, vocabulary):
+        yield batch.with_columns(
+            pl.lit(unquote(value)).alias(key) for key, value in partitions.items() if key not in batch.columns
+        )
 
 
 def _read_text(path: Path, vocabulary: Vocabulary) -> Iterator[pl.DataFrame]:
