@@ -92,6 +92,8 @@ def refresh(database: Database, options: RefreshOptions, progress: Progress) -> 
     estimator = options.estimator_for(database)
     progress("Ranking and rating", 0, None)
     with helper_of(database) as meanwhile:
+        # Compressing the finished tables takes one core, so it is best not left to the end.
+        meanwhile(lambda other: other.run("storage/checkpoint"))
         meanwhile(partial(ratings.estimate_ratings, estimator=estimator, since=options.since, until=options.until))
         # On any other thread, igraph would print a warning that does not apply.
         rank_products(database, options.labeller_for(database), options.since, options.until)

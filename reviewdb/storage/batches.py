@@ -3,7 +3,7 @@
 from reviewdb.storage.database import Database
 
 # With more at a time, the joins outgrow the processor's cache and then DuckDB's memory.
-TEXTS_IN_BATCH = 50_000
+TEXTS_IN_BATCH = 25_000
 
 
 def text_batches(database: Database, table: str) -> list[dict[str, int]]:

@@ -64,7 +64,9 @@ def query(text):
 
 def staged(*arguments):
     """The command line, with each stage's time. Stages that run side by side overlap."""
-    from reviewdb.cli import main
+    from reviewdb.cli import main, process
+
+    process.tune()
 
     def with_time(name, stage, *arguments, **options):
         start = time.perf_counter()

@@ -8,7 +8,7 @@ with new_texts as (
 
 first_texts as (
     from new_texts
-    qualify sum(bytes) over (order by row_no) <= least($most_bytes, (select sum(text_length) / 5 from staged_rows))
+    qualify sum(bytes) over (order by row_no) <= least($most_bytes, (select sum(text_length) / 4 from staged_rows))
 )
 
 select text_hash as review_key, title, text
