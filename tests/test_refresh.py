@@ -96,12 +96,13 @@ def test_what_is_labelled_during_a_load_is_stored_once_and_only_if_kept(tmp_path
     read, stored = [], "from internal.sentences join internal.texts using (text_no) order by all"
     label = labelling.read_with_model
     monkeypatch.setattr(labelling, "read_with_model", lambda batch, digest: read.append(batch) or label(batch, digest))
+    monkeypatch.setattr(labelling, "BATCH_BYTES", 20_000)
     replaced = REVIEWS.head(3).with_columns(text=pl.col("text") + " An earlier draft.")
     reviews = pl.concat([replaced, REVIEWS])
 
     early = reviewdb.open(tmp_path / "early.duckdb", threads=2)
     labelled = early.build(reviews, PRODUCTS, "cameras")[1].labelled
-    assert read[0]["text"].str.ends_with("draft.").sum() == 3 < len(read[0])
+    assert read[0]["text"].str.ends_with("draft.").sum() == 3 < len(read[0]) < labelled
     assert sum(map(len, read)) == labelled + 3
 
     late = reviewdb.open(tmp_path / "late.duckdb", threads=1)

@@ -6,9 +6,14 @@ with new_texts as (
     group by text_hash
 ),
 
+-- Even the smallest load leaves time for some.
+budget as (
+    select least($most_bytes, 300_000 + sum(text_length) / 4) as most_bytes from staged_rows
+),
+
 first_texts as (
-    from new_texts
-    qualify sum(bytes) over (order by row_no) <= least($most_bytes, (select sum(text_length) / 4 from staged_rows))
+    select row_no from new_texts, budget
+    qualify sum(bytes) over (order by row_no) <= most_bytes
 )
 
 select text_hash as review_key, title, text
