@@ -2,7 +2,7 @@
 
 from reviewdb.storage.database import Database
 
-# With more at a time, the joins outgrow the processor's cache and then DuckDB's memory.
+# Four times as many is only a little faster, and linking holds its batch outside DuckDB's memory limit.
 TEXTS_IN_BATCH = 25_000
 
 
