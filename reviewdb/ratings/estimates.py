@@ -25,8 +25,8 @@ def store(database: Database, features: list[str], batch: Batch, estimates: Esti
     """Write the reviews' estimates, and add them to their products' sums."""
     by_review = batch.reviews.select(
         "review_id",
-        hundredths=pl.Series(np.rint(100 * estimates.median.T).astype(np.int16, order="C")).arr.to_list(),
-        mentioned=pl.Series(np.ascontiguousarray(batch.mentioned.T)).arr.to_list(),
+        hundredths=pl.Series(np.rint(100 * estimates.median.T).astype(np.int16, order="C")),
+        mentioned=pl.Series(np.ascontiguousarray(batch.mentioned.T)),
     )
     database.run("stages/ratings/store_batch", new_estimates=by_review, new_sums=_sums(features, batch, estimates))
 
