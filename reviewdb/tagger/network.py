@@ -18,7 +18,7 @@ from reviewdb.tagger.vocabulary import Vocabulary
 from reviewdb.text.words import end_to_end
 
 QUICK_FILE, CAREFUL_FILE, VOCABULARY_FILE = FILES = "quick.onnx", "careful.onnx", "vocabulary.txt"
-# With fewer, each call's overhead shows. With more, the states leave the processor's cache.
+# With fewer, each call's overhead shows, and more gain little.
 BATCH_WORDS = 30_000
 
 

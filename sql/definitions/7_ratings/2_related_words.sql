@@ -25,26 +25,18 @@ create or replace macro internal.is_meaningful(word) as
 -- Each row of a named relation of phrases (text_no, sentence_no, first_word, last_word), once for each `word` of the
 -- phrase, of its heads and of its dependents. Without a parse, the two words on either side stand in.
 create or replace macro internal.tied_words(phrase_relation) as table
-with parsed as (
-    select phrases.*, words, labels, case when labels is null then 2 else 0 end as margin
+with placed as (
+    select phrases.*, words, generate_subscripts(words, 1) as word_no, internal.head_of(unnest(labels)) as reach
     from internal.sentences
     join query_table(phrase_relation) as phrases using (text_no, sentence_no)
-),
-
-placed as (
-    select
-        * exclude (labels, margin),
-        first_word - margin as first_near,
-        last_word + margin as last_near,
-        generate_subscripts(words, 1)::integer as word_no,
-        internal.head_of(unnest(labels)) as reach
-    from parsed
 ),
 
 tied as (
     select * exclude (word_no, reach), unnest([word_no, word_no + reach]) as tied_no
     from placed
-    where word_no between first_near and last_near or word_no + reach between first_word and last_word
+    where word_no between first_word and last_word
+        or word_no + reach between first_word and last_word
+        or (reach is null and word_no between first_word - 2 and last_word + 2)
 )
 
 select * exclude (words, tied_no), words[tied_no] as word from tied where internal.is_meaningful(words[tied_no]);
