@@ -9,7 +9,7 @@ from reviewdb.errors import ReviewdbError
 from reviewdb.inputs import limits
 from reviewdb.inputs.column_names import Vocabulary, inner_key
 from reviewdb.inputs.records import Record, batches_of_records
-from reviewdb.inputs.table import LINE, PROBLEM, check_width, split
+from reviewdb.inputs.table import check_width, split, with_origins
 
 
 def as_polars(frame: Any) -> pl.LazyFrame:
@@ -60,8 +60,8 @@ def _text_batches(frame: pl.LazyFrame, schema: pl.Schema) -> Iterator[pl.DataFra
 
     # Within the lazy query, this conversion would make Polars read the whole file ahead.
     def as_text(batch: pl.DataFrame, first_line: int) -> pl.DataFrame:
-        texts = batch.select(_as_text(name, dtype) for name, dtype in schema.items()).with_row_index(LINE, first_line)
-        return texts.with_columns(pl.col(LINE).cast(pl.Int64), pl.lit(None, pl.String).alias(PROBLEM))
+        texts = batch.select(_as_text(name, dtype) for name, dtype in schema.items())
+        return with_origins(texts, range(first_line, first_line + batch.height), [None] * batch.height)
 
     rows = 0
     for batch in frame.collect_batches(chunk_size=limits.BATCH_ROWS):

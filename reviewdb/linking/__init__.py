@@ -13,6 +13,7 @@ from reviewdb.linking.spellings import Name
 from reviewdb.resources import source_digest
 from reviewdb.storage.batches import text_batches
 from reviewdb.storage.database import Database
+from reviewdb.text.words import end_to_end
 
 _REMEMBERED_PHRASES = 100_000
 # How sure the tagger must be for a rival to get an edge: of its side when it follows "than" or the like, of its side
@@ -96,9 +97,9 @@ def _find_mentions(
 
 def _placed(mentions: pl.DataFrame, sentences: pl.DataFrame) -> pl.DataFrame:
     """Replace each mention's `row` in `sentences` with that sentence's keys, and the name as it stands there."""
-    rows, lengths = mentions["row"], sentences["words"].list.len()
-    first, last = ((lengths.cum_sum() - lengths)[rows] + mentions[end] - 1 for end in ("first_word", "last_word"))
-    starts, words = sentences["starts"].explode(), sentences["words"].explode()
+    rows, (words, offsets) = mentions["row"], end_to_end(sentences["words"])
+    first, last = (pl.Series(offsets)[rows] + mentions[end] - 1 for end in ("first_word", "last_word"))
+    starts, _ = end_to_end(sentences["starts"])
     start, end = starts[first], starts[last] + words[last].str.len_chars()
     return mentions.drop("row").with_columns(
         *sentences.select("product_id", "text_no", "sentence_no")[rows],

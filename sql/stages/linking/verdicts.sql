@@ -55,7 +55,7 @@ earlier_mentions as materialized (
 topics as (
     select product_id, text_no, sentence_no + 1 as sentence_no, arg_min(coalesce(named_id, ''), first_word) as topic_id
     from earlier_mentions
-    where not list_has_any(words[:first_word], ['this', 'it', 'than', 'from', 'over', 'replace', 'replaced', 'traded'])
+    where not internal.has_any_word(words[:first_word], ['this', 'it', 'than', 'from', 'over', 'replace', 'replaced', 'traded'])
     group by all
     having not coalesce(bool_or(named_id = product_id), false)
 ),
