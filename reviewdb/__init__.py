@@ -1,5 +1,6 @@
 """Turn customer reviews into a DuckDB warehouse that ranks products by feature."""
 
+import os
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
@@ -11,6 +12,10 @@ if TYPE_CHECKING:
     from reviewdb.tagger import label_spans
     from reviewdb.warehouse import Warehouse
     from reviewdb.warehouse import Warehouse as open
+
+# ONNX Runtime writes a device id and queues a usage event when it is imported, unless this is set by then.
+# Set here, it covers the command line, the API, training and cluster workers.
+os.environ["ORT_DISABLE_TELEMETRY"] = "1"
 
 __all__ = ["ReviewdbError", "Warehouse", "explain", "label_spans", "open", "prank"]
 

@@ -66,7 +66,6 @@ class Network:
     def __init__(self, folder: Path) -> None:
         import onnxruntime  # Slow to import, and most commands never label.
 
-        onnxruntime.disable_telemetry_events()
         options = onnxruntime.SessionOptions()
         options.intra_op_num_threads = 1  # A batch for each thread is faster than several threads on one batch.
         self._quick, self._careful = (
