@@ -7,11 +7,11 @@ from typing import TYPE_CHECKING, Any
 from reviewdb.errors import ReviewdbError
 
 if TYPE_CHECKING:
-    from reviewdb.explanation import explain
-    from reviewdb.ranking.prank import prank
-    from reviewdb.tagger import label_spans
-    from reviewdb.warehouse import Warehouse
-    from reviewdb.warehouse import Warehouse as open
+    from reviewdb.analysis.ranking.prank import prank
+    from reviewdb.api.warehouse import Warehouse
+    from reviewdb.api.warehouse import Warehouse as open
+    from reviewdb.labelling.tagger import label_spans
+    from reviewdb.pipeline.explanation import explain
 
 # ONNX Runtime writes a device id and queues a usage event when it is imported, unless this is set by then.
 # Set here, it covers the command line, the API, training and cluster workers.
@@ -21,11 +21,11 @@ __all__ = ["ReviewdbError", "Warehouse", "explain", "label_spans", "open", "pran
 
 # Imported on first use, so that `reviewdb --help` does not wait for DuckDB and Polars.
 _EXPORTS = {
-    "Warehouse": ("warehouse", "Warehouse"),
-    "open": ("warehouse", "Warehouse"),
-    "explain": ("explanation", "explain"),
-    "label_spans": ("tagger", "label_spans"),
-    "prank": ("ranking.prank", "prank"),
+    "Warehouse": ("api.warehouse", "Warehouse"),
+    "open": ("api.warehouse", "Warehouse"),
+    "explain": ("pipeline.explanation", "explain"),
+    "label_spans": ("labelling.tagger", "label_spans"),
+    "prank": ("analysis.ranking.prank", "prank"),
 }
 
 

@@ -4,10 +4,10 @@ import sys
 from pathlib import Path
 
 import pytest
-from labelled_by_test import Stage
 
 import reviewdb
 from reviewdb import demo
+from tests.support.labelled_by_test import Stage
 
 
 @pytest.fixture(scope="session")

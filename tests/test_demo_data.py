@@ -1,7 +1,7 @@
 import polars as pl
 
 from reviewdb import demo
-from reviewdb.text.language import is_english
+from reviewdb.labelling.text.language import is_english
 
 REVIEWS = pl.read_csv(demo.REVIEWS, try_parse_dates=True)
 PRODUCTS = pl.read_csv(demo.PRODUCTS)

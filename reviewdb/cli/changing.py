@@ -11,7 +11,7 @@ from reviewdb.cli.shared import DEFAULT_DB, DEFAULT_OUT, app, opened
 from reviewdb.errors import ReviewdbError
 
 if TYPE_CHECKING:
-    from reviewdb.warehouse import ReadOptions
+    from reviewdb.api.warehouse import ReadOptions
 
 _FILES_HELP = "Reviews: CSV, TSV, JSON, JSON Lines, Parquet or xlsx files, folders or globs."
 Products = Annotated[list[str] | None, typer.Option("--products", metavar="FILE", help="Names, prices, categories.")]
@@ -82,7 +82,7 @@ def build(
     options = _read_options(columns, date_format, rating_scale, product, keep)
     with opened(db, threads, memory_limit, scheduler) as warehouse:
         if not no_report:
-            from reviewdb.report import check_destination
+            from reviewdb.reporting import check_destination
 
             check_destination(out)
         loaded, refreshed = warehouse.build(

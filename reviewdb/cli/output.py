@@ -14,8 +14,8 @@ from reviewdb.progress import Progress, silent
 if TYPE_CHECKING:
     import polars as pl
 
-    from reviewdb.inputs import LoadSummary
-    from reviewdb.refresh import RefreshSummary
+    from reviewdb.loading.inputs import LoadSummary
+    from reviewdb.pipeline.refresh import RefreshSummary
 
 MOST_TABLE_ROWS = 500
 # A terminal would obey these, and review text is not ours to trust.
@@ -35,7 +35,7 @@ def say(line: str) -> None:
 def show(frame: "pl.DataFrame", output_format: Format = Format.table) -> None:
     import polars as pl
 
-    from reviewdb.tables import without_formulas
+    from reviewdb.reporting.spreadsheets import without_formulas
 
     if output_format is Format.table:
         _show_table(frame)
@@ -72,7 +72,7 @@ def _show_table(frame: "pl.DataFrame") -> None:
     from rich.table import Table
     from rich.text import Text
 
-    from reviewdb.tables import flattened
+    from reviewdb.reporting.spreadsheets import flattened
 
     table = Table(box=box.SIMPLE_HEAD, pad_edge=False, show_edge=False, collapse_padding=True)
     for name, dtype in frame.schema.items():

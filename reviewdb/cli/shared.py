@@ -11,10 +11,10 @@ import typer
 
 import reviewdb
 from reviewdb.cli.output import Format, progress_bar
-from reviewdb.cluster import dask_executor
+from reviewdb.labelling.cluster import dask_executor
 
 if TYPE_CHECKING:
-    from reviewdb.warehouse import Warehouse
+    from reviewdb.api.warehouse import Warehouse
 
 app = typer.Typer(
     help="Say which product is best at each feature, how sure that is, and which sentences say so.",

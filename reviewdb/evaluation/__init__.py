@@ -2,10 +2,10 @@
 
 import polars as pl
 
+from reviewdb.analysis.ranking.stage import Evidence, rank
 from reviewdb.evaluation.experts import read_experts
-from reviewdb.inputs import Source
+from reviewdb.loading.inputs import Source
 from reviewdb.progress import Progress
-from reviewdb.ranking.stage import Evidence, rank
 from reviewdb.storage.database import Database
 
 

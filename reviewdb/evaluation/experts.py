@@ -3,10 +3,10 @@
 import polars as pl
 
 from reviewdb.errors import ReviewdbError
-from reviewdb.inputs import Source
-from reviewdb.inputs.column_names import Vocabulary, key
-from reviewdb.inputs.sources import expand, tables
-from reviewdb.inputs.table import LINE, PROBLEM, input_columns
+from reviewdb.loading.inputs import Source
+from reviewdb.loading.inputs.column_names import Vocabulary, key
+from reviewdb.loading.inputs.sources import expand, tables
+from reviewdb.loading.inputs.table import LINE, PROBLEM, input_columns
 
 _PRODUCT_COLUMNS = ["productid", "listingid", "id", "product", "name", "productname"]
 # A low rank is good, and so is a high score.

@@ -6,8 +6,8 @@ import numpy as np
 import polars as pl
 import torch
 
-from reviewdb.tagger.layout import SENTENCE_GROUPS, WORD_GROUPS
-from reviewdb.tagger.vocabulary import Vocabulary
+from reviewdb.labelling.tagger.layout import SENTENCE_GROUPS, WORD_GROUPS
+from reviewdb.labelling.tagger.vocabulary import Vocabulary
 from reviewdb.training.examples import Example
 from reviewdb.training.student import Student
 

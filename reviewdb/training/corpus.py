@@ -5,9 +5,9 @@ from pathlib import Path
 import numpy as np
 import polars as pl
 
-from reviewdb.tagger.layout import POLARITY, SIDE, VERDICT
-from reviewdb.text.sentences import split_reviews
-from reviewdb.text.words import with_words
+from reviewdb.labelling.tagger.layout import POLARITY, SIDE, VERDICT
+from reviewdb.labelling.text.sentences import split_reviews
+from reviewdb.labelling.text.words import with_words
 from reviewdb.training.examples import Example, covered
 
 CORPORA = ("cameras", "cars", "hotels", "laptops", "tablets")

@@ -6,10 +6,10 @@ from collections.abc import Callable
 import numpy as np
 import polars as pl
 
-from reviewdb.tagger.layout import COMPARATIVE, POLARITY, SIDE, TARGET, VERDICT
-from reviewdb.tagger.network import Network, Reading
-from reviewdb.tagger.sentences import headed_words
-from reviewdb.text.words import as_lists
+from reviewdb.labelling.tagger.layout import COMPARATIVE, POLARITY, SIDE, TARGET, VERDICT
+from reviewdb.labelling.tagger.network import Network, Reading
+from reviewdb.labelling.tagger.sentences import headed_words
+from reviewdb.labelling.text.words import as_lists
 from reviewdb.training.examples import Example
 
 # Roughly, the odds that a review of so many stars gives to a complaint, no vote and praise. They settle close calls.

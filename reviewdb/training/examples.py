@@ -9,8 +9,8 @@ from dataclasses import dataclass
 import numpy as np
 import polars as pl
 
-from reviewdb.tagger.layout import SENTENCE_WIDTH, WORD_WIDTH
-from reviewdb.text.words import with_words
+from reviewdb.labelling.tagger.layout import SENTENCE_WIDTH, WORD_WIDTH
+from reviewdb.labelling.text.words import with_words
 
 
 @dataclass(slots=True)

@@ -14,9 +14,9 @@ import onnx
 import torch
 from onnx import TensorProto, helper, numpy_helper
 
-from reviewdb.tagger.layout import LONGEST_PIECE
-from reviewdb.tagger.network import CAREFUL_FILE, QUICK_FILE, VOCABULARY_FILE
-from reviewdb.tagger.vocabulary import Vocabulary
+from reviewdb.labelling.tagger.layout import LONGEST_PIECE
+from reviewdb.labelling.tagger.network import CAREFUL_FILE, QUICK_FILE, VOCABULARY_FILE
+from reviewdb.labelling.tagger.vocabulary import Vocabulary
 from reviewdb.training.student import ARC, HIDDEN, LIMIT, Block, Exit, Student, quarter_turn
 
 SATURATED = 20.0

@@ -5,8 +5,8 @@ from pathlib import Path
 import polars as pl
 
 from reviewdb.errors import ReviewdbError
-from reviewdb.tagger.layout import LONGEST_PIECE
-from reviewdb.text.words import fold, with_words
+from reviewdb.labelling.tagger.layout import LONGEST_PIECE
+from reviewdb.labelling.text.words import fold, with_words
 from reviewdb.training.examples import Example
 from reviewdb.training.gold import opinion_examples
 

@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 import numpy as np
 import torch
 
-from reviewdb.tagger.layout import SENTENCE_GROUPS, WORD_GROUPS
+from reviewdb.labelling.tagger.layout import SENTENCE_GROUPS, WORD_GROUPS
 from reviewdb.training.examples import Example
 
 log = logging.getLogger(__name__)

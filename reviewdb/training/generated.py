@@ -17,8 +17,8 @@ from pathlib import Path
 import numpy as np
 import polars as pl
 
-from reviewdb.tagger.layout import COMPARATIVE, POLARITY, SIDE, VERDICT
-from reviewdb.text.words import with_words
+from reviewdb.labelling.tagger.layout import COMPARATIVE, POLARITY, SIDE, VERDICT
+from reviewdb.labelling.text.words import with_words
 from reviewdb.training.examples import Example, covered
 
 # Each kind's rule, its share of the sentences, and whether it is comparative (None: it varies).

@@ -6,8 +6,8 @@ from pathlib import Path
 import numpy as np
 import polars as pl
 
-from reviewdb.tagger.layout import COMPARATIVE, LONGEST_PIECE, POLARITY, SIDE, TARGET, VERDICT
-from reviewdb.text.words import with_words
+from reviewdb.labelling.tagger.layout import COMPARATIVE, LONGEST_PIECE, POLARITY, SIDE, TARGET, VERDICT
+from reviewdb.labelling.text.words import with_words
 from reviewdb.training.examples import Example, covered, fingerprint
 
 CLAUSE_BREAKS = {",", ".", ";", "!", "?", "(", ")", "but", "and", "though", "although", "however", "while", "except"}

@@ -11,8 +11,8 @@ from typing import Any
 import polars as pl
 import torch
 
-from reviewdb.tagger.network import Network, Reading, current_network
-from reviewdb.tagger.vocabulary import Vocabulary
+from reviewdb.labelling.tagger.network import Network, Reading, current_network
+from reviewdb.labelling.tagger.vocabulary import Vocabulary
 from reviewdb.training import corpus, distillation, generated, gold, student, teacher, treebank
 from reviewdb.training.calibration import calibrate
 from reviewdb.training.examples import Example, fingerprint

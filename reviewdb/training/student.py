@@ -11,8 +11,8 @@ import polars as pl
 import torch
 from torch import nn
 
-from reviewdb.tagger.layout import LONGEST_PIECE, SENTENCE_WIDTH, WORD_WIDTH
-from reviewdb.tagger.vocabulary import Vocabulary, shape
+from reviewdb.labelling.tagger.layout import LONGEST_PIECE, SENTENCE_WIDTH, WORD_WIDTH
+from reviewdb.labelling.tagger.vocabulary import Vocabulary, shape
 from reviewdb.training.examples import Example, batches
 from reviewdb.training.fitting import fit, label_loss, padded
 

@@ -16,8 +16,8 @@ from onnxruntime.quantization import quantize_dynamic
 from onnxruntime.transformers.optimizer import optimize_model
 from transformers import AutoModel, AutoTokenizer, PreTrainedTokenizerBase
 
-from reviewdb.tagger.layout import SENTENCE_GROUPS, SENTENCE_WIDTH, WORD_GROUPS, WORD_WIDTH
-from reviewdb.tagger.network import Reading
+from reviewdb.labelling.tagger.layout import SENTENCE_GROUPS, SENTENCE_WIDTH, WORD_GROUPS, WORD_WIDTH
+from reviewdb.labelling.tagger.network import Reading
 from reviewdb.training.examples import Example, batches
 from reviewdb.training.fitting import fit, label_loss, log_probabilities, padded
 

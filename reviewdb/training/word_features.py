@@ -7,7 +7,7 @@ import polars as pl
 import torch
 from transformers import AutoModel
 
-from reviewdb.tagger.vocabulary import SHAPES, Vocabulary, shape, spelling
+from reviewdb.labelling.tagger.vocabulary import SHAPES, Vocabulary, shape, spelling
 from reviewdb.training.examples import Example
 from reviewdb.training.gold import opinion_words
 from reviewdb.training.teacher import PRETRAINED, pieces_of

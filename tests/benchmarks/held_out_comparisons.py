@@ -9,7 +9,7 @@ from pathlib import Path
 import numpy as np
 import polars as pl
 
-from reviewdb.ranking.stage import Evidence, rank
+from reviewdb.analysis.ranking.stage import Evidence, rank
 from reviewdb.storage.file import WarehouseFile
 
 

@@ -17,13 +17,13 @@ import numpy as np
 import polars as pl
 from vaderSentiment.vaderSentiment import SentimentIntensityAnalyzer
 
-from reviewdb import rules
+from reviewdb.labelling import rules
+from reviewdb.labelling.tagger import label_spans, tag
+from reviewdb.labelling.tagger.spans import spans_read_by
+from reviewdb.labelling.text.sentences import split_reviews
+from reviewdb.labelling.text.words import with_words
 from reviewdb.storage import schema
 from reviewdb.storage.database import Database
-from reviewdb.tagger import label_spans, tag
-from reviewdb.tagger.spans import spans_read_by
-from reviewdb.text.sentences import split_reviews
-from reviewdb.text.words import with_words
 from reviewdb.training import treebank
 
 DATA = Path(os.environ["REVIEWDB_DATA"])

@@ -12,7 +12,7 @@ from pathlib import Path
 import duckdb
 import polars as pl
 
-from reviewdb.ranking.stage import Evidence, rank
+from reviewdb.analysis.ranking.stage import Evidence, rank
 from reviewdb.storage.database import Database
 
 CORPORA = Path(os.environ["REVIEWDB_DATA"]) / "corpora"

@@ -14,11 +14,11 @@ from unittest.mock import patch
 import duckdb
 import polars as pl
 
-from reviewdb import ratings, selection
-from reviewdb.ratings import weights
-from reviewdb.ratings.batches import DomainReviews
-from reviewdb.ratings.training import HELD_OUT_CITIES, labelled
+from reviewdb.analysis import ratings, selection
+from reviewdb.analysis.ratings import weights
+from reviewdb.analysis.ratings.batches import DomainReviews
 from reviewdb.storage.database import Database
+from reviewdb.training.ratings import HELD_OUT_CITIES, labelled
 
 FEATURES = ["value", "rooms", "service", "cleanliness"]
 # Whether hotels with even ids keep their feature ratings, and whether reviews keep their stars.

@@ -1,4 +1,4 @@
--- The bytes of a word's label, as reviewdb/tagger/packing.py lays them out.
+-- The bytes of a word's label, as reviewdb/labelling/tagger/packing.py lays them out.
 -- Polarity and side are signed confidences in percent: praise or the winner above zero, a complaint or the loser below.
 create or replace macro internal.polarity_of(label) as (label & 255) - 128;
 create or replace macro internal.side_of(label) as ((label >> 8) & 255) - 128;

@@ -1,4 +1,4 @@
--- The pattern is WORD_PATTERN in reviewdb/text/words.py, and a test holds the two together. It is spelt out because DuckDB
+-- The pattern is WORD_PATTERN in reviewdb/labelling/text/words.py, and a test holds the two together. It is spelt out because DuckDB
 -- compiles only a constant pattern once.
 create or replace macro words_of(text) as
     regexp_extract_all(

@@ -8,15 +8,9 @@ with sizes as (
     anti join internal.labelled_texts using (text_no)
 ),
 
-remainders as (
-    select text_no, sum(bytes) over (order by text_no desc rows unbounded preceding) / $most_bytes as batches_left
-    from sizes
-),
-
--- The last ones shrink, so that the threads finish together.
 unlabelled as (
-    select text_no, -floor(batches_left + 1.5 * $threads * (1 - exp(-2 * batches_left / $threads))) as batch_no
-    from remainders
+    select text_no, sum(bytes) over (order by text_no rows unbounded preceding) // $most_bytes as batch_no
+    from sizes
 )
 
 select min(text_no) as first_text, max(text_no) as last_text, count(*) as texts

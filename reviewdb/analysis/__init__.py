@@ -1,0 +1,1 @@
+"""Step 4: opinions to rankings, ratings and themes."""

@@ -1,0 +1,1 @@
+"""Step 3: labelled sentences to opinions of features, and comparisons of products."""

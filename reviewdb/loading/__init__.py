@@ -1,0 +1,1 @@
+"""Step 1: files to reviews and products."""

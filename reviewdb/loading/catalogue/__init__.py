@@ -1,0 +1,60 @@
+"""Turns the input's listings into products, and counts each review once."""
+
+import polars as pl
+
+from reviewdb.loading.catalogue.display import display_names, typical_listing
+from reviewdb.loading.catalogue.listings import Listing, read_names
+from reviewdb.loading.catalogue.merging import merge, product_id
+from reviewdb.storage.database import Database
+
+_MODEL_NAMES = pl.Schema(
+    [
+        *((part, pl.String()) for part in ("product_id", "brand", "prefix", "code", "part_number", "year")),
+        *((part, pl.List(pl.String)) for part in ("series", "variant", "tags")),
+        *((part, pl.String()) for part in ("generation", "size", "accessory")),
+        ("is_place", pl.Boolean()),
+    ]
+)
+
+
+def assign_products(database: Database) -> None:
+    """Fill `listings`, `products` and `internal.counted_reviews` from what has been loaded."""
+    listings = [Listing(**row) for row in database.frame("stages/catalogue/listings").iter_rows(named=True)]
+    read_names(listings)
+    products = {product_id(members): members for members in merge(listings)}
+    database.run(
+        "stages/catalogue/store_products",
+        new_listings=_listing_rows(products),
+        new_products=_product_rows(products),
+        new_model_names=_model_rows(products),
+    )
+    database.run("stages/catalogue/count_reviews")
+
+
+def _listing_rows(products: dict[str, list[Listing]]) -> pl.DataFrame:
+    rows = [(each.listing_id, key, each.name, each.merged_by) for key, members in products.items() for each in members]
+    return pl.DataFrame(rows, dict.fromkeys(["listing_id", "product_id", "name", "merged_by"], pl.String), orient="row")
+
+
+def _product_rows(products: dict[str, list[Listing]]) -> pl.DataFrame:
+    typical = {key: typical_listing(members) for key, members in products.items()}
+    names = display_names(typical)
+    rows = []
+    for key, members in products.items():
+        brands = (each.model.brand for each in sorted([typical[key], *members], key=lambda each: not each.brand))
+        price = min((each.price for each in members if each.price is not None), default=None)
+        rows.append((key, names[key], next(filter(None, brands), None), typical[key].category, price))
+    columns = dict.fromkeys(["product_id", "name", "brand", "category"], pl.String)
+    return pl.DataFrame(rows, {**columns, "price": pl.Float64}, orient="row")
+
+
+def _model_rows(products: dict[str, list[Listing]]) -> pl.DataFrame:
+    rows = [
+        vars(each.model)
+        | {"product_id": key, "size": each.model.size and each.model.size.key}
+        | {"generation": each.model.generation and each.model.generation.key}
+        for key, members in products.items()
+        for each in members
+        if each.title
+    ]
+    return pl.DataFrame({column: [row[column] for row in rows] for column in _MODEL_NAMES}, _MODEL_NAMES)

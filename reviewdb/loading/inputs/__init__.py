@@ -1,0 +1,7 @@
+"""Reads the user's files and frames into the warehouse, and takes reviews out again."""
+
+from reviewdb.loading.inputs.loading import LoadSummary, load
+from reviewdb.loading.inputs.removal import remove
+from reviewdb.loading.inputs.sources import Source
+
+__all__ = ["LoadSummary", "Source", "load", "remove"]

@@ -1,0 +1,1 @@
+"""Runs the steps in order, and decides which are out of date."""

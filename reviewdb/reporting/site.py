@@ -1,0 +1,90 @@
+"""The files of a whole report."""
+
+import json
+import math
+from collections.abc import Iterator
+
+from reviewdb.reporting.contents import Contents
+from reviewdb.reporting.downloads import CELL_COLUMNS, download, downloads_by
+from reviewdb.reporting.heat_map import HeatMap
+from reviewdb.reporting.links import Links
+from reviewdb.reporting.rendering import Renderer
+from reviewdb.reporting.rows import Row, rows_of
+
+ROWS_A_PAGE = 200
+ASSETS = ("style.css", "custom.css", "report.js", "heat_map.js")
+
+Files = Iterator[tuple[str, str]]
+_TOP, _INSIDE = Links(), Links("../")
+
+
+def site_files(contents: Contents, renderer: Renderer) -> Files:
+    """Each file's path within the report, and its text."""
+    for name in ASSETS:
+        yield f"assets/{name}", renderer.asset(name)
+    yield from _front_pages(contents, renderer)
+    for category in contents.categories:
+        yield from _category_pages(contents, renderer, category)
+    for values in contents.products():
+        path = f"products/{values['product'].slug}"
+        yield f"{path}.html", renderer.page("product.html", links=_INSIDE, **values)
+        yield f"{path}.js", f"reviewdb.receive({values['sentences']});\n"
+
+
+def _front_pages(contents: Contents, renderer: Renderer) -> Files:
+    moves = contents.moves()
+    news = {"moves": rows_of(moves.head(10)), "moved": len(moves), "surprises": moves["is_surprise"].sum()}
+    yield "index.html", renderer.page("overview.html", links=_TOP, **news)
+    yield "method.html", renderer.page("method.html", links=_TOP)
+    yield "assets/moves.csv", download(moves.drop("label", "anchor", "slug"))
+    yield (
+        "assets/features.csv",
+        download(contents.feature_table.drop("description", "anchor", "position")),
+    )
+    if len(contents.categories) > 1:
+        for page, pages, categories in _paged(contents.categories):
+            html = renderer.page("categories.html", links=_INSIDE, listed=categories, page=page, pages=pages)
+            yield f"{_TOP.categories(page)}", html
+    if contents.scope.brand:
+        values, table = contents.brand()
+        yield "brand.html", renderer.page("brand.html", links=_TOP, csv="assets/brand.csv", **values)
+        yield "assets/brand.csv", download(table)
+
+
+def _category_pages(contents: Contents, renderer: Renderer, category: Row) -> Files:
+    cells, features = contents.cells(category), contents.features[category.category]
+    heat_map = HeatMap(cells, features)
+    parts = heat_map.parts()
+    # A category too large for its page keeps its data beside it, to be loaded when the reader first asks.
+    part_files = [f"{category.slug}.{number}.js" for number in range(len(parts))] if len(parts) > 1 else []
+    for name, part in zip(part_files, parts, strict=False):
+        yield f"categories/{name}", f"reviewdb.receive({json.dumps(part, separators=(',', ':'))});\n"
+    html = renderer.page(
+        "category.html",
+        links=_INSIDE,
+        category=category,
+        drawn=heat_map.drawn(),
+        products=parts[0] if len(parts) == 1 else [],
+        part_files=part_files,
+        total=len(heat_map.products),
+        csv=f"{category.slug}.csv",
+    )
+    yield f"{_TOP.category(category.slug)}", html
+    yield f"categories/{category.slug}.csv", download(heat_map.table())
+
+    ranked = cells.drop_nulls("rank").sort("rank", "product_id")
+    boards = ranked.partition_by("feature", as_dict=True)
+    tables = downloads_by("feature", ranked.select("feature", "product_id", "name", "brand", "price", *CELL_COLUMNS))
+    for feature in features:
+        csv = f"{category.slug}.{feature.anchor}.csv"
+        yield f"categories/{csv}", tables[feature.feature]
+        values = contents.feature(feature) | {"category": category, "csv": csv}
+        for page, pages, rows in _paged(rows_of(boards.get((feature.feature,), ranked.clear()))):
+            html = renderer.page("feature.html", links=_INSIDE, board=rows, page=page, pages=pages, **values)
+            yield f"{_TOP.feature(category.slug, feature.anchor, page)}", html
+
+
+def _paged(rows: list[Row]) -> Iterator[tuple[int, int, list[Row]]]:
+    pages = max(1, math.ceil(len(rows) / ROWS_A_PAGE))
+    for page in range(pages):
+        yield page + 1, pages, rows[page * ROWS_A_PAGE : (page + 1) * ROWS_A_PAGE]
