@@ -8,6 +8,7 @@ import pytest
 import reviewdb
 from reviewdb import demo
 from tests.support.labelled_by_test import Stage
+from tests.support.warehouse import open_warehouse
 
 
 @pytest.fixture(scope="session")
@@ -22,6 +23,13 @@ def demo_file(tmp_path_factory):
 def demo_copy(demo_file, tmp_path):
     """A demo warehouse that the test may change."""
     return reviewdb.open(shutil.copy(demo_file, tmp_path / "reviews.duckdb"))
+
+
+@pytest.fixture
+def empty(tmp_path):
+    """An empty warehouse, open for writing."""
+    with open_warehouse(tmp_path / "empty.duckdb") as warehouse:
+        yield warehouse
 
 
 @pytest.fixture(scope="module")

@@ -2,12 +2,24 @@
 
 import sys
 
-from reviewdb.cli import asking, changing
+from reviewdb.cli import corrections, demo, features, loading, problems, queries, rankings, refreshing, reports
 from reviewdb.cli.output import say
 from reviewdb.cli.shared import app
 from reviewdb.errors import ReviewdbError
 
-__all__ = ["app", "asking", "changing", "main"]
+__all__ = [
+    "app",
+    "corrections",
+    "demo",
+    "features",
+    "loading",
+    "main",
+    "problems",
+    "queries",
+    "rankings",
+    "refreshing",
+    "reports",
+]
 
 
 def main() -> None:

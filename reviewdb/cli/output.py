@@ -14,8 +14,6 @@ from reviewdb.progress import Progress, silent
 if TYPE_CHECKING:
     import polars as pl
 
-    from reviewdb.loading.inputs import LoadSummary
-    from reviewdb.pipeline.refresh import RefreshSummary
 
 MOST_TABLE_ROWS = 500
 # A terminal would obey these, and review text is not ours to trust.
@@ -88,47 +86,6 @@ def _cell(value: object) -> str:
     if isinstance(value, float):
         return f"{value:.3g}" if 0 < abs(value) < 0.001 else f"{value:.2f}" if abs(value) >= 10 else f"{value:.3f}"
     return "" if value is None else _CONTROLS.sub(" ", str(value))
-
-
-def _column_taken(field: str, column: str) -> str:
-    if field == column:
-        return field
-    # A note in brackets stands in for the column where the whole file is one product.
-    return f"{field} {column}" if column.startswith("(") else f"{field} from {column!r}"
-
-
-def say_loaded(summary: "LoadSummary") -> None:
-    for file, columns in summary.columns.items():
-        taken = (_column_taken(field, column) for field, column in columns.items())
-        say(f"{file}: {', '.join(taken)}")
-    edited = f" ({summary.edited:,} edited)" if summary.edited else ""
-    say(
-        f"Read {summary.read:,} rows: {summary.loaded:,} loaded{edited}, "
-        f"{summary.duplicates:,} duplicate, {summary.rejected:,} rejected."
-    )
-    if summary.rejected:
-        say('  To see why: reviewdb query "from rejects"')
-    if summary.emptied:
-        say(f'  {summary.emptied:,} unreadable values were left empty: reviewdb query "from emptied_fields"')
-
-
-def say_refreshed(summary: "RefreshSummary") -> None:
-    if not summary.changed:
-        say("Nothing has changed since the last refresh.")
-        return
-    say(
-        f"Labelled {summary.labelled:,} new texts with the {summary.labeller}. {summary.reviews:,} reviews give "
-        f"{summary.sentences:,} sentences, {summary.opinions:,} opinions and {summary.comparisons:,} comparisons."
-    )
-    if summary.not_english:
-        say(f"  {summary.not_english:,} reviews are not in English, and cast no vote.")
-    if summary.outside_window:
-        say(f"  {summary.outside_window:,} reviews are outside the date window or have no date.")
-    say(f"Ranked {summary.ranked:,} of {summary.products:,} products.")
-    for domain in sorted(set(summary.domains.values()))[:10]:
-        categories = [category for category, chosen in summary.domains.items() if chosen == domain]
-        where = ", ".join(categories) if len(categories) <= 3 else f"{len(categories):,} categories"
-        say(f"  Domain {domain}: {where}")
 
 
 @contextmanager

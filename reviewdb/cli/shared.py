@@ -48,6 +48,9 @@ Estimator = Annotated[
 ]
 Since = Annotated[str | None, typer.Option("--since", metavar="YYYY-MM-DD", help="Rank reviews from this day on.")]
 Until = Annotated[str | None, typer.Option("--until", metavar="YYYY-MM-DD", help="Rank reviews up to this day.")]
+Mine = Annotated[
+    list[str] | None, typer.Option("--mine", metavar="NAME", help="Your own product or brand. Repeatable; remembered.")
+]
 Threads = Annotated[int | None, typer.Option("--threads", min=1, help="Threads to use. All cores by default.")]
 Scheduler = Annotated[str | None, typer.Option("--scheduler", metavar="ADDRESS", help="Label on this Dask cluster.")]
 MemoryLimit = Annotated[

@@ -8,92 +8,97 @@ from functools import partial
 import polars as pl
 
 from reviewdb.errors import ReviewdbError
-from reviewdb.labelling import rules, tagger
-from reviewdb.labelling.text.language import is_english
-from reviewdb.labelling.text.sentences import split_reviews
-from reviewdb.labelling.text.words import with_words
-from reviewdb.progress import Progress
-from reviewdb.resources import source_digest
+from reviewdb.labelling import legacy, rules, tagger
+from reviewdb.labelling.reader import Labels, read_reviews
+from reviewdb.labelling.text.words import as_lists, end_to_end
+from reviewdb.options import RefreshOptions
 from reviewdb.storage.database import Database
+from reviewdb.storage.stages import Stage, Steps
 
-BATCH_BYTES = 7_000_000
-# A transaction keeps every frame that it has read in memory.
-BATCHES_A_TRANSACTION = 6
-# Enough to keep this many of a cluster's threads busy. Each finished batch holds about 40 MB until it is stored.
+BATCH_BYTES = 4_000_000
+# A transaction compresses each full group of rows once, but keeps every frame that it has read in memory.
+BATCHES_A_TRANSACTION = 10
+# Enough to keep this many of a cluster's threads busy. Each finished batch is held in memory until it is stored.
 BATCHES_IN_A_CLUSTER = 16
-
-# Each review's language, and the English ones' sentences.
-Labels = tuple[pl.DataFrame, pl.DataFrame]
-
-
-def read_reviews(reviews: pl.DataFrame, tag: Callable[[pl.DataFrame], pl.DataFrame]) -> Labels:
-    """Label a frame of `review_key`, `title` and `text`."""
-    reviews = reviews.with_columns(is_english=is_english(reviews))
-    sentences = tag(with_words(split_reviews(reviews.filter("is_english").drop("is_english"))))
-    return reviews.select("review_key", "is_english"), sentences.drop("heading")
+_BY_TEXT = ("labelled_texts", "sentences", "aspect_terms", "name_spans")
+_TABLES = tuple(f"internal.{table}" for table in ("vocabulary", *_BY_TEXT))
 
 
-def read_with_model(reviews: pl.DataFrame, digest: str) -> Labels:
-    """The unit of work of a thread or a cluster. It needs nothing but its arguments and the installed package."""
-    if digest != model_digest():
-        raise ReviewdbError("A worker has another reviewdb or another model: install the same on every worker.")
-    return read_reviews(reviews, lambda sentences: tagger.packed(tagger.tag(sentences, threads=1)))
-
-
-def labeller_digest(database: Database, labeller: str) -> str:
-    """Changes whenever the labeller could give a text other labels."""
-    if labeller == "rules":
-        return f"rules {source_digest('text', 'rules')} {rules.word_lists_digest(database)}"
-    if labeller == "model":
-        return model_digest()
-    raise ReviewdbError(f"There is no labeller {labeller!r}: choose model or rules.")
-
-
-def model_digest() -> str:
-    return f"model {source_digest('text', 'tagger')} {tagger.model_version()}"
-
-
-def label_texts(
-    database: Database,
-    labeller: str,
-    threads: int | None,
-    executor: Executor | None,
-    progress: Progress,
-) -> int:
-    """Label the texts that this labeller has not read yet, and return how many there were."""
-    digest = labeller_digest(database, labeller)
-    if database.setting("labelled_by") != digest:
-        database.run("stages/labelling/forget_all")
-        database.remember("labelled_by", digest)
-    threads = threads or pl.thread_pool_size()
-    plan = database.frame("stages/labelling/plan", most_bytes=BATCH_BYTES)
-    batches = (database.frame("stages/labelling/batch", **row) for row in plan.iter_rows(named=True))
+def label_texts(steps: Steps, options: RefreshOptions) -> int:
+    """Label the texts that have no labels yet, and return how many there were."""
+    for table in _BY_TEXT:
+        steps.keep(table, "text_no", matching="internal.texts")
+    plan = steps.frame("batches", batch_bytes=BATCH_BYTES)
+    if plan.is_empty():
+        return 0
+    batches = (steps.frame("unlabelled_texts", **row) for row in plan.iter_rows(named=True))
+    vocabulary = steps.database.select("from internal.vocabulary")
     done, total = 0, int(plan["texts"].sum())
-    progress("Labelling", done, total)
-    with ThreadPoolExecutor(threads) as local:
-        results: Iterator[Labels]
-        if labeller == "rules":
-            # The rules are SQL over the warehouse's word lists, so they run where it is.
-            results = (read_reviews(batch, partial(rules.label_sentences, database)) for batch in batches)
-        else:
-            ahead = BATCHES_IN_A_CLUSTER if executor else threads + 1
-            results = _in_order(executor or local, partial(read_with_model, digest=digest), batches, ahead)
-        for number, labels in enumerate(results):
-            if number == 0:
-                database.run("stages/labelling/start")
-            elif number % BATCHES_A_TRANSACTION == 0:
-                database.run("stages/labelling/next_transaction")
-            done += _store(database, labels)
-            progress("Labelling", done, total)
-    if total:
-        database.connection.commit()
+    options.progress(STAGE.title, done, total)
+    steps.database.execute("begin")
+    for number, labels in enumerate(_labelled(steps.database, batches, options), 1):
+        vocabulary = _store(steps, labels, vocabulary)
+        if number % BATCHES_A_TRANSACTION == 0:
+            steps.database.execute("commit; begin")
+        done += len(labels.labelled_texts)
+        options.progress(STAGE.title, done, total)
+    steps.database.execute("commit")
     return total
 
 
-def _store(database: Database, labels: Labels) -> int:
-    texts, sentences = (frame.rename({"review_key": "text_no"}) for frame in labels)
-    database.run("stages/labelling/store", new_texts=texts, new_sentences=sentences)
-    return len(texts)
+def labeller_version(database: Database, options: RefreshOptions) -> str:
+    if options.labeller == "rules":
+        return f"rules {rules.word_lists_digest(database)}"
+    if options.labeller == "model":
+        return f"model {tagger.model_version()}"
+    raise ReviewdbError(f"There is no labeller {options.labeller!r}: choose model or rules.")
+
+
+STAGE = Stage(
+    name="labelling",
+    version=1,
+    title="Labelling",
+    reads=("internal.texts",),
+    writes=_TABLES,
+    caches=_TABLES,
+    steps=("batches", "unlabelled_texts"),
+    settings=labeller_version,
+    run=label_texts,
+)
+
+
+def read_with_model(reviews: pl.DataFrame, versions: tuple[int, str]) -> Labels:
+    """It needs nothing but its arguments and the installed package, so any worker can run it."""
+    if versions != (STAGE.version, tagger.model_version()):
+        raise ReviewdbError("A worker has another reviewdb or another model: install the same on every worker.")
+    return read_reviews(reviews, legacy.tag)
+
+
+def _labelled(database: Database, batches: Iterable[pl.DataFrame], options: RefreshOptions) -> Iterator[Labels]:
+    if options.labeller == "rules":
+        # The rules are SQL over the warehouse's word lists, so they run where it is.
+        yield from (read_reviews(batch, partial(rules.label_sentences, database)) for batch in batches)
+        return
+    threads = options.threads or pl.thread_pool_size()
+    read = partial(read_with_model, versions=(STAGE.version, tagger.model_version()))
+    ahead = BATCHES_IN_A_CLUSTER if options.executor else threads + 1
+    with ThreadPoolExecutor(threads) as local:
+        yield from _in_order(options.executor or local, read, batches, ahead)
+
+
+def _store(steps: Steps, labels: Labels, vocabulary: pl.DataFrame) -> pl.DataFrame:
+    """Store a batch under the warehouse's word numbers, and return the vocabulary with its new words."""
+    words = labels.vocabulary.to_frame("word").join(vocabulary, on="word", how="left", maintain_order="left")
+    is_new = words["word_id"].is_null()
+    unused = (vocabulary["word_id"].max() or 0) + is_new.cum_sum().cast(pl.Int32)
+    words = words.select(pl.col("word_id").fill_null(unused), "word")
+    positions, offsets = end_to_end(labels.sentences["word_ids"])
+    sentences = labels.sentences.with_columns(word_ids=as_lists(words["word_id"].gather(positions), offsets))
+    for table in _BY_TEXT:
+        if len(rows := sentences if table == "sentences" else getattr(labels, table)):
+            steps.store(table, rows.rename({"review_key": "text_no"}))
+    steps.store("vocabulary", words.filter(is_new))
+    return pl.concat([vocabulary, words.filter(is_new)])
 
 
 def _in_order(

@@ -9,9 +9,9 @@ from reviewdb.extraction import domains
 from reviewdb.extraction.domains.spellings import phrase_table
 from reviewdb.labelling import rules
 from reviewdb.labelling.text.words import with_words
-from reviewdb.loading import catalogue, inputs
-from reviewdb.pipeline.refresh import RefreshOptions, find_labels
-from reviewdb.progress import silent
+from reviewdb.loading import inputs
+from reviewdb.options import RefreshOptions
+from reviewdb.pipeline.stages import UP_TO_OPINIONS, run_stages
 from reviewdb.storage import schema
 from reviewdb.storage.file import connected
 
@@ -28,9 +28,8 @@ def explain(text: str, *, domain: str | PathLike[str] | None = None, labeller: s
         schema.upgrade(database)
         rules.install_word_lists(database)
         inputs.load(database, pl.DataFrame({"text": [text], "product_id": ["this"]}))
-        catalogue.assign_products(database)
         domains.choose_domain(database, chosen)
-        find_labels(database, RefreshOptions(labeller), silent)
+        run_stages(database, UP_TO_OPINIONS, RefreshOptions(labeller))
         reading = database.frame("api/explain")
     if reading.is_empty():
         raise ReviewdbError("This text is not in English, or has no words, so it casts no vote.")

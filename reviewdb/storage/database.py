@@ -13,31 +13,37 @@ from reviewdb.resources import sql_text
 
 
 @cache
-def _statements(name: str) -> list[tuple[str, frozenset[str]]]:
-    return [(each.query, frozenset(each.named_parameters)) for each in duckdb.extract_statements(sql_text(name))]
+def _statements(sql: str) -> list[tuple[str, frozenset[str]]]:
+    return [(each.query, frozenset(each.named_parameters)) for each in duckdb.extract_statements(sql)]
 
 
 class Database:
-    """Runs named SQL files. Keyword arguments bind `$parameters`; those that are Polars frames appear as relations."""
+    """Runs SQL. Keyword arguments bind `$parameters`; those that are Polars frames appear as relations."""
 
     def __init__(self, connection: duckdb.DuckDBPyConnection) -> None:
         self.connection = connection
 
     def run(self, name: str, /, **arguments: Any) -> None:
         """Run every statement of `sql/<name>.sql`."""
-        with self._showing(arguments):
-            self._execute(_statements(name), arguments)
+        self.execute(sql_text(name), **arguments)
 
     def frame(self, name: str, /, **arguments: Any) -> pl.DataFrame:
         """Run `sql/<name>.sql`, and return the result of its last statement."""
-        *setup, (query, wanted) = _statements(name)
+        return self.select(sql_text(name), **arguments)
+
+    def execute(self, sql: str, /, **arguments: Any) -> None:
+        with self._showing(arguments):
+            self._execute(_statements(sql), arguments)
+
+    def select(self, sql: str, /, **arguments: Any) -> pl.DataFrame:
+        *setup, (query, wanted) = _statements(sql)
         with self._showing(arguments):
             self._execute(setup, arguments)
             return self.connection.sql(query, params={key: arguments[key] for key in wanted}).pl()
 
     def setting(self, name: str, default: Any = None) -> Any:
         """A choice that the warehouse remembers."""
-        values = self.frame("storage/get_setting", name=name)["value"]
+        values = self.select("select value from internal.settings where name = $name", name=name)["value"]
         return json.loads(values[0]) if len(values) else default
 
     def remember(self, name: str, value: Any) -> None:

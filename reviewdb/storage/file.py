@@ -53,7 +53,7 @@ class WarehouseFile:
                     database.run("storage/attach_draft", path=str(draft))
                     schema.upgrade(database)
                     yield database
-                    database.run("storage/checkpoint")
+                    database.execute("checkpoint")
         except Timeout:
             raise ReviewdbError(f"Another load or refresh is changing {self.path}: wait for it to finish.") from None
         except (OSError, duckdb.IOException, duckdb.FatalException, duckdb.TransactionException) as error:

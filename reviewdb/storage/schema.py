@@ -9,12 +9,12 @@ from reviewdb.storage.database import Database
 
 
 def _migrations() -> dict[int, Path]:
-    return {int(folder.name): folder for folder in sorted((SQL_FOLDER / "migrations").iterdir())}
+    return {int(folder.name): folder for folder in sorted((SQL_FOLDER / "migrations").glob("[0-9]" * 4))}
 
 
 @cache
 def _scripts(folder: Path) -> tuple[str, ...]:
-    return tuple(path.read_text(encoding="utf-8") for path in sorted(folder.rglob("*.sql")))
+    return tuple(path.read_text(encoding="utf-8") for path in sorted(folder.rglob("[!.]*.sql")))
 
 
 def _definitions_digest() -> str:
@@ -30,7 +30,7 @@ def format_of(database: Database) -> int:
     """The warehouse's format version, or 0 for a database that is not a warehouse."""
     if not database.frame("storage/is_warehouse").item():
         return 0
-    return database.frame("storage/format_version").item()
+    return database.select("select max(format_version) from internal.migrations").item()
 
 
 def is_current(database: Database) -> bool:

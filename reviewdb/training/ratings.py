@@ -23,7 +23,8 @@ from reviewdb.labelling.text.language import is_english
 from reviewdb.labelling.text.sentences import split_reviews
 from reviewdb.labelling.text.words import with_words
 from reviewdb.loading import catalogue, inputs
-from reviewdb.pipeline.refresh import RefreshOptions, find_labels
+from reviewdb.options import RefreshOptions
+from reviewdb.pipeline.stages import UP_TO_OPINIONS, run_stages
 from reviewdb.progress import silent
 from reviewdb.storage import schema
 from reviewdb.storage.database import Database
@@ -96,7 +97,7 @@ def labelled(reviews: pl.DataFrame, products: pl.DataFrame, domain: str, labelle
     domains.choose_domain(database, domains.read_domain(domain))
     inputs.load(database, reviews, products)
     catalogue.assign_products(database)
-    find_labels(database, RefreshOptions(labeller), silent, beside=[score_texts])
+    run_stages(database, UP_TO_OPINIONS, RefreshOptions(labeller), silent, beside=[score_texts])
     return database
 
 
@@ -110,7 +111,7 @@ def fit_signals(database: Database) -> pl.DataFrame:
         """Rated reviews as columns: the product's number, the rating, then the signals."""
         feature_no, parts = features.index(feature), []
         for batch, signals in batches:
-            ratings, seen = batch.own_ratings[feature_no], signals.of(feature_no, name, with_stars)
+            ratings, seen = batch.own_ratings[feature_no], signals.of(feature_no, name)
             usable = ~np.isnan(ratings) & signals.is_read & signals.has_stars
             parts.append(np.vstack([batch.reviews["first_peer"].to_numpy(), ratings, seen])[:, usable])
         return np.hstack(parts)

@@ -1,1 +1,6 @@
-select current_setting('threads') as threads, current_database() as name;
+select
+    database_name as name,
+    not readonly as is_writable,
+    current_setting('threads') as threads
+from duckdb_databases()
+where database_name = current_database();

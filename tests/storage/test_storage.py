@@ -13,12 +13,12 @@ from pathlib import Path
 import duckdb
 import polars as pl
 import pytest
+from reviewdb.storage.helper import helper_of
 
 import reviewdb
 from reviewdb import ReviewdbError
 from reviewdb.storage import schema
 from reviewdb.storage.file import WarehouseFile
-from reviewdb.storage.helper import helper_of
 
 NEW_REVIEW = pl.DataFrame({"review_id": ["new"], "product_id": ["newcomer"], "text": ["The battery is superb."]})
 COUNT = "select count(*) from reviews"

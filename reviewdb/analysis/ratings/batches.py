@@ -9,7 +9,6 @@ import numpy as np
 import polars as pl
 
 from reviewdb.analysis.ratings import weights
-from reviewdb.resources import source_digest
 from reviewdb.storage.database import Database
 
 BATCH_REVIEWS = 25_000
@@ -43,7 +42,7 @@ class Batch:
 
 def score_texts(database: Database) -> None:
     """Bring `internal.text_scores` up to date."""
-    digest = f"{database.setting('labelled_by')} {source_digest('ratings')} {weights.words_digest()}"
+    digest = f"{database.setting('labelled_by')} {weights.words_digest()}"
     database.run("stages/ratings/forget_scores", everything=database.setting("texts_scored_by") != digest)
     database.remember("texts_scored_by", digest)
     sharing = defaultdict(list)

@@ -2,6 +2,7 @@
 
 from reviewdb.storage.batches import text_batches
 from reviewdb.storage.database import Database
+from reviewdb.storage.stages import Stage
 
 # The reviews of each domain in which core and expanded words are counted.
 SAMPLED_REVIEWS = 4000
@@ -22,3 +23,16 @@ def select_reviews(database: Database) -> None:
     for batch in text_batches(database, "numbered_reviews"):
         database.run("stages/selection/related_words", **batch)
     database.run("stages/selection/comprehensiveness")
+
+
+STAGES = (
+    Stage(
+        name="selection",
+        version=1,
+        title="Selecting reviews",
+        reads=("internal.sentences", "internal.feature_mentions"),
+        writes=("feature_vocabulary", "comprehensiveness"),
+        steps=(),
+        run=lambda steps, options: select_reviews(steps.database),
+    ),
+)

@@ -1,9 +1,11 @@
 """Finds the features that sentences speak of, and turns those mentions into opinions of the reviewed product."""
 
+from reviewdb.extraction.domains import assign_domains
 from reviewdb.storage.batches import text_batches
 from reviewdb.storage.database import Database
+from reviewdb.storage.stages import Stage
 
-__all__ = ["find_opinions", "match_features"]
+__all__ = ["match_features"]
 
 
 def match_features(database: Database) -> None:
@@ -13,9 +15,25 @@ def match_features(database: Database) -> None:
         database.run("stages/features/match_features", **batch)
 
 
-def find_opinions(database: Database) -> None:
-    """Rebuild `opinions` from the mentions, the products that each sentence names, and `comparisons`."""
-    database.run("stages/features/plan_opinions")
-    for batch in text_batches(database, "reviews_to_judge"):
-        for step in ("find_statements", "find_pointers", "find_opinions"):
-            database.run(f"stages/features/{step}", **batch)
+_MATCHES = ("internal.feature_mentions", "internal.unnamed_rivals", "internal.matched_texts")
+STAGES = (
+    Stage(
+        name="domains",
+        version=1,
+        title="Choosing features",
+        reads=("products", "internal.sentences"),
+        writes=("category_domains", "features", "feature_words", "internal.feature_spellings", "internal.domains"),
+        steps=(),
+        run=lambda steps, options: assign_domains(steps.database),
+    ),
+    Stage(
+        name="features",
+        version=1,
+        title="Finding features",
+        reads=("internal.feature_spellings", "internal.sentences"),
+        writes=_MATCHES,
+        caches=_MATCHES,
+        steps=(),
+        run=lambda steps, options: match_features(steps.database),
+    ),
+)

@@ -11,9 +11,9 @@ from reviewdb.extraction.linking.phrases import PhraseFinder
 from reviewdb.extraction.linking.reading import Reading, read_phrase
 from reviewdb.extraction.linking.spellings import Name
 from reviewdb.labelling.text.words import end_to_end
-from reviewdb.resources import source_digest
 from reviewdb.storage.batches import text_batches
 from reviewdb.storage.database import Database
+from reviewdb.storage.stages import Stage, Steps
 
 _REMEMBERED_PHRASES = 100_000
 # How sure the tagger must be for a rival to get an edge: of its side when it follows "than" or the like, of its side
@@ -36,7 +36,7 @@ _FOUND = pl.Schema(
 
 def link_products(database: Database) -> None:
     """Bring `internal.product_mentions` up to date with the sentences and the catalogue."""
-    database.run("stages/linking/plan", version=source_digest("catalogue", "linking"))
+    database.run("stages/linking/plan", version="1")
     names = database.frame("stages/linking/names").partition_by("category", as_dict=True, include_key=False)
     catalogue = {
         category: Aliases(str(category), [Name(*row) for row in rows.iter_rows()])
@@ -107,3 +107,22 @@ def _placed(mentions: pl.DataFrame, sentences: pl.DataFrame) -> pl.DataFrame:
         span_end=end,
         name=sentences["text"][rows].str.slice(start, end - start),
     )
+
+
+def _link(steps: Steps, options: object) -> None:
+    link_products(steps.database)
+    find_comparisons(steps.database)
+
+
+STAGES = (
+    Stage(
+        name="linking",
+        version=1,
+        title="Finding rivals",
+        reads=("internal.model_names", "internal.sentences", "internal.feature_mentions"),
+        writes=("internal.product_mentions", "internal.linked_texts", "comparisons"),
+        caches=("internal.product_mentions", "internal.linked_texts"),
+        steps=(),
+        run=_link,
+    ),
+)

@@ -8,13 +8,20 @@ from reviewdb.storage.database import Database
 CONFIDENCE = 0.8
 
 
-def label_sentences(database: Database, sentences: pl.DataFrame) -> pl.DataFrame:
+def label_sentences(database: Database, sentences: pl.DataFrame) -> tuple[pl.DataFrame, pl.DataFrame, pl.DataFrame]:
     """Add `is_comparative`, `polarity` and `confidence` to a frame with `words`, keeping its order."""
     numbered = sentences.select(pl.col("words").cast(pl.List(pl.String))).with_row_index("row_no")
     found = database.frame("stages/rules/label_sentences", sentence_words=numbered)
     labels = numbered.select("row_no").join(found, on="row_no", how="left", maintain_order="left")
-    return sentences.with_columns(
-        labels["is_comparative"].fill_null(False),
-        labels["polarity"].fill_null(0),
-        confidence=pl.lit(CONFIDENCE, pl.Float32),
+    return (
+        sentences.with_columns(
+            labels["is_comparative"].fill_null(False),
+            labels["polarity"].fill_null(0),
+            confidence=pl.lit(CONFIDENCE, pl.Float32),
+            language=pl.lit("en"),
+            is_wish=False,
+            is_disclosure=False,
+        ),
+        pl.DataFrame(),
+        pl.DataFrame(),
     )

@@ -39,7 +39,7 @@ def with_words(frame: pl.DataFrame) -> pl.DataFrame:
 
 
 def tokenise(frame: pl.DataFrame) -> tuple[pl.DataFrame, pl.Series]:
-    """Add `word_ids` and `starts` to a frame with `text`. The ids are positions in the vocabulary that comes with it."""
+    """Add `word_ids` and `starts` to a frame with `text`. The ids are positions in the returned vocabulary."""
     frame = with_words(frame)
     words, offsets = end_to_end(frame["words"])
     encoded = words.to_arrow().dictionary_encode()

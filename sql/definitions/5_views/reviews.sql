@@ -10,7 +10,8 @@ select
     counted.source,
     labelled.is_english,
     counted.own_ratings,
-    counted.kept
+    counted.kept,
+    labelled.language
 from internal.counted_reviews as counted
 join internal.texts as texts using (text_no)
 left join internal.labelled_texts as labelled using (text_no);
@@ -23,6 +24,7 @@ comment on column reviews.rating is 'Its stars, on a scale of 1 to 5.';
 comment on column reviews.date is 'The day that it was written.';
 comment on column reviews.listing_id is 'A listing that it was posted on.';
 comment on column reviews.source is 'The shop or site.';
-comment on column reviews.is_english is 'False for a review in another language, which casts no vote. Null until a refresh reads it.';
+comment on column reviews.is_english is 'Whether its language is English. Null until a refresh reads it.';
+comment on column reviews.language is 'The language of most of its text, as en, es, fr, de, pt, it or nl. Null for any other, whose text casts no vote.';
 comment on column reviews.own_ratings is 'The reviewer''s own ratings by feature, from rating_<feature> columns: own_ratings[''rooms''].';
 comment on column reviews.kept is 'The columns named with --keep, as text: kept[''country''].';

@@ -8,7 +8,7 @@ select
     stored.confidence
 from internal.counted_reviews as counted
 join internal.sentences as stored using (text_no);
-comment on view sentences is 'A sentence of an English review.';
+comment on view sentences is 'A sentence of a review.';
 comment on column sentences.review_id is 'The review.';
 comment on column sentences.sentence_no is 'Its place in the review, from 1. The title comes first.';
 comment on column sentences.text is 'The sentence, without markup.';

@@ -1,6 +1,5 @@
-"""The commands that only read."""
+"""The commands about rankings."""
 
-import json
 from pathlib import Path
 from typing import Annotated
 
@@ -49,44 +48,6 @@ def rank(
 
 
 @app.command()
-def query(
-    sql: Annotated[str, typer.Argument(metavar="SQL", help="Such as \"from top_products('battery')\".")],
-    db: shared.Db = DEFAULT_DB,
-    output_format: shared.OutputFormat = Format.table,
-) -> None:
-    """Run a read-only SQL query."""
-    show(reviewdb.open(db).sql(sql), output_format)
-
-
-@app.command()
-def label(
-    text: Annotated[str, typer.Argument(help="Any review text.")],
-    domain: Annotated[str | None, typer.Option(metavar="NAME|FILE.toml", help="The features to look for.")] = None,
-    labeller: Annotated[shared.LabellerName, typer.Option(help="The model, or the paper's rules.")] = (
-        shared.LabellerName.model
-    ),
-    output_format: shared.OutputFormat = Format.table,
-) -> None:
-    """Show what reviewdb makes of a text."""
-    show(reviewdb.explain(text, domain=domain, labeller=labeller), output_format)
-
-
-@app.command()
-def features(
-    missed: Annotated[bool, typer.Option("--missed", help="List what the domain in use misses instead.")] = False,
-    category: shared.Category = None,
-    top: Annotated[int, typer.Option(min=1, help="Features to propose.")] = 15,
-    db: shared.Db = DEFAULT_DB,
-    output_format: shared.OutputFormat = Format.table,
-) -> None:
-    """Propose a domain from the reviews, as TOML to edit and pass to --domain."""
-    if missed:
-        show(reviewdb.open(db).missed_words(category=category), output_format)
-    else:
-        typer.echo(reviewdb.open(db).propose_domain(category=category, top=top).encode(), nl=False)
-
-
-@app.command()
 def evaluate(
     experts: Annotated[Path | None, typer.Option(metavar="FILE", help="An expert's ranks or scores.")] = None,
     paper: Annotated[bool, typer.Option("--paper", help="Reproduce the tables of Long et al. instead.")] = False,
@@ -104,19 +65,3 @@ def evaluate(
     if tables[""].is_empty():
         say("Too little to measure: a check needs a category of five products with several reviews each.")
     show(tables[""], output_format)
-
-
-@app.command()
-def status(
-    db: shared.Db = DEFAULT_DB,
-    as_json: Annotated[bool, typer.Option("--json", help="Print JSON.")] = False,
-) -> None:
-    """Say what the warehouse holds, and whether it needs a refresh."""
-    facts = reviewdb.open(db).status()
-    if as_json:
-        print(json.dumps(facts, default=str))
-        return
-    facts["domains"] = ", ".join(sorted(set(facts["domains"].values())))
-    for name, value in facts.items():
-        if value is not None:
-            print(f"{name.replace('_', ' '):16}{value}")

@@ -1,0 +1,30 @@
+"""The commands that write a report."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from reviewdb.cli import shared
+from reviewdb.cli.output import say
+from reviewdb.cli.shared import DEFAULT_DB, DEFAULT_OUT, app, opened
+
+
+@app.command()
+def report(
+    db: shared.Db = DEFAULT_DB,
+    out: shared.Out = DEFAULT_OUT,
+    brand: Annotated[str | None, typer.Option(help="Set this brand against its competitors.")] = None,
+    category: shared.Category = None,
+    single_file: Annotated[bool, typer.Option("--single-file", help="Write one HTML file, to e-mail.")] = False,
+    product: Annotated[str | None, typer.Option(help="The product that the single file is about.")] = None,
+    templates: Annotated[Path | None, typer.Option(help="A folder of templates that override ours.")] = None,
+    threads: shared.Threads = None,
+    memory_limit: shared.MemoryLimit = None,
+) -> None:
+    """Write the HTML report."""
+    with opened(db, threads, memory_limit) as warehouse:
+        page = warehouse.report(
+            out, brand=brand, category=category, single_file=single_file, product=product, templates=templates
+        )
+    say(f"Report: {page}")

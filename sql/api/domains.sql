@@ -1,1 +1,0 @@
-select category, domain from category_domains order by category;

@@ -1,0 +1,83 @@
+-- Every distinct word, folded to lower case. Sentences hold its number.
+create table internal.vocabulary (
+    word_id integer not null,
+    word varchar not null
+);
+
+insert into internal.vocabulary
+select row_number() over (order by word) - 1 as word_id, word
+from (select distinct unnest(words) as word from internal.sentences);
+
+-- The labeller's output. It depends on neither the domain nor the catalogue, so a new word or product costs a join.
+-- The view internal.sentence_texts has each sentence's text.
+create table internal.numbered_sentences (
+    text_no integer not null,
+    sentence_no integer not null,
+    text varchar not null,
+    language varchar,
+    polarity tinyint not null,
+    confidence float not null,
+    is_comparative boolean not null,
+    is_wish boolean not null,
+    -- 0 in the review as first written, 1 from its first "Update:" on, and so on.
+    update_no tinyint not null,
+    -- The lists run parallel: each word's number, and its character offset in the sentence.
+    word_ids integer[] not null,
+    starts smallint[] not null,
+    -- Signed confidence in percent: praise above zero, a complaint below, and 0 for no vote.
+    polarities tinyint[],
+    -- The offset to the word's grammatical head. The rules label whole sentences, and leave both lists null.
+    heads tinyint[],
+    words varchar[],
+    labels integer[]
+);
+
+insert into internal.numbered_sentences by name
+select * exclude (words, labels), 'en' as language, false as is_wish, 0 as update_no, []::integer[] as word_ids
+from internal.sentences;
+
+drop table internal.sentences;
+alter table internal.numbered_sentences rename to sentences;
+
+alter table internal.labelled_texts add column language varchar;
+alter table internal.labelled_texts add column is_incentivised boolean default false;
+update internal.labelled_texts set language = 'en' where is_english;
+
+-- The words that the model takes to name or imply a feature. Word numbers count from 1, and include both ends.
+create table internal.aspect_terms (
+    text_no integer not null,
+    sentence_no integer not null,
+    first_word smallint not null,
+    last_word smallint not null,
+    span_start smallint not null,
+    span_end smallint not null,
+    polarity tinyint not null,
+    confidence float not null,
+    -- By its wording, it is about another product than the reviewed one.
+    is_other boolean not null,
+    -- In a comparison: above zero if the sentence's winner wins on this feature, below zero if its loser does.
+    side float not null,
+    -- The two likeliest features of the library, with their probabilities.
+    feature varchar,
+    feature_confidence float,
+    next_feature varchar,
+    next_confidence float,
+    -- The characters that carry the opinion.
+    phrase_start smallint,
+    phrase_end smallint
+);
+
+-- The words that the model takes to name a product or a brand, or to point to a party to a comparison ("this one").
+create table internal.name_spans (
+    text_no integer not null,
+    sentence_no integer not null,
+    first_word smallint not null,
+    last_word smallint not null,
+    span_start smallint not null,
+    span_end smallint not null,
+    name varchar not null,
+    is_name boolean not null,
+    is_other boolean not null,
+    -- Signed confidence: the winner above zero, the loser below.
+    side float not null
+);

@@ -1,6 +1,0 @@
-commit;
-
--- Waiting for the disk costs nothing now, while other threads are labelling.
-checkpoint;
-
-begin;

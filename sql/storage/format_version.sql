@@ -1,1 +1,0 @@
-select max(format_version) as format_version from internal.migrations;

@@ -1,1 +1,0 @@
-select value from internal.settings where name = $name;
