@@ -1,6 +1,7 @@
 """Decides which domain each category is ranked on, and puts those domains' words in the warehouse."""
 
 import hashlib
+import json
 from collections.abc import Iterable
 from dataclasses import replace
 from functools import cache
@@ -90,7 +91,9 @@ def _store_words(database: Database, named: dict[str, Domain]) -> None:
     columns = dict.fromkeys(["domain", "feature", "label", "description"], pl.String)
     database.run(
         "stages/features/store_domains",
-        new_domains=pl.DataFrame({"domain": list(named), "digest": digests}),
+        new_domains=pl.DataFrame(
+            {"domain": list(named), "digest": digests, "themes": [json.dumps(each.themes) for each in named.values()]}
+        ),
         new_features=pl.DataFrame(features, {**columns, "position": pl.Int32}, orient="row"),
         new_phrases=_stacked({name: phrase_table(domain) for name, domain in named.items()}),
         new_spellings=_stacked({name: table.with_row_index("spelling_no") for name, table in spellings.items()}),

@@ -12,14 +12,15 @@ from pathlib import Path
 from typing import Any
 
 from reviewdb.errors import ReviewdbError
+from reviewdb.extraction.domains.feature_library import library
 
 BUILT_IN_FOLDER = Path(__file__).with_name("built_in")
 MAX_FILE_BYTES = 1_000_000
 MAX_PHRASE_WORDS = 8
 MAX_PHRASES = 20_000
 
-_DOMAIN_KEYS = ("name", "extends", "drop", "product", "ignore", "features")
-_FEATURE_KEYS = ("label", "description", "words", "implied_by", "only_near", "not_near", "always_near")
+_DOMAIN_KEYS = ("name", "extends", "drop", "product", "ignore", "features", "themes")
+_FEATURE_KEYS = ("label", "description", "library", "words", "implied_by", "only_near", "not_near", "always_near")
 
 Phrases = tuple[str, ...]
 
@@ -46,6 +47,7 @@ class Domain:
     features: dict[str, Feature] = field(default_factory=dict)
     product: Phrases = ()
     ignore: Phrases = ()
+    themes: dict[str, Any] = field(default_factory=dict)
     # The text of a user's file. A built-in domain has none: it is read again from the installed release.
     source: str | None = None
 
@@ -130,6 +132,7 @@ def _domain(table: dict[str, Any], default_name: str, text: str) -> Domain:
         features=features,
         product=_phrases(table.get("product", []), "product") or base.product,
         ignore=_phrases(table.get("ignore", []), "ignore"),
+        themes=table.get("themes", {}),
         source=text,
     )
     _check_size([*domain.product, *domain.ignore, *(each for one in features.values() for each in one.phrases)])
@@ -168,6 +171,17 @@ def _feature(section: Any, base: Feature) -> Feature:
     if not isinstance(section, dict):
         section = {"words": section}
     _check_keys(section, _FEATURE_KEYS, f"in {place}", "Settings of the whole domain go above the first heading.")
+    keys = _phrases(section.get("library", []), f"library of {place}")
+    if unknown := [key for key in keys if key not in library()]:
+        raise _Mistake(f"{unknown[0]!r} in library of {place} is not a feature of the library.")
+    for entry in (library()[key] for key in keys):
+        base = replace(
+            base,
+            label=base.label if base.phrases else entry["label"],
+            description=base.description or entry["description"],
+            words=(*base.words, *entry.get("words", ())),
+            implied_by=(*base.implied_by, *entry.get("implied_by", ())),
+        )
     feature = Feature(
         name=base.name,
         label=_text(section, "label") or base.label,
