@@ -5,10 +5,10 @@ from reviewdb.storage.stages import Stage, Steps
 
 
 def find_opinions(steps: Steps, options: RefreshOptions) -> None:
-    steps.database.run("stages/features/plan_opinions")
+    steps.database.run("stages/opinions/plan_opinions")
     for batch in steps.text_batches("reviews_to_judge"):
         for step in ("find_statements", "find_pointers", "find_opinions"):
-            steps.database.run(f"stages/features/{step}", **batch)
+            steps.database.run(f"stages/opinions/{step}", **batch)
 
 
 STAGES = (

@@ -15,11 +15,13 @@ select
     opinions.sentence_no,
     stored.text as sentence,
     opinions.span_start,
-    opinions.span_end
+    opinions.span_end,
+    opinions.phrase_start,
+    opinions.phrase_end
 from opinions
 join products using (product_id)
 join internal.counted_reviews as counted using (review_id)
-join internal.sentences as stored on stored.text_no = counted.text_no and stored.sentence_no = opinions.sentence_no;
+join internal.sentence_texts as stored on stored.text_no = counted.text_no and stored.sentence_no = opinions.sentence_no;
 comment on view opinion_details is 'An opinion with its sentence, and all that it can be sliced by.';
 comment on column opinion_details.review_id is 'The review.';
 comment on column opinion_details.product_id is 'The reviewed product.';
@@ -37,3 +39,5 @@ comment on column opinion_details.sentence_no is 'The sentence''s place in the r
 comment on column opinion_details.sentence is 'The sentence.';
 comment on column opinion_details.span_start is 'Where the words behind the label start in it, in characters from 0.';
 comment on column opinion_details.span_end is 'Where they end, exclusive.';
+comment on column opinion_details.phrase_start is 'Where the phrase that carries the opinion starts. Null if none is marked.';
+comment on column opinion_details.phrase_end is 'Where it ends, exclusive.';
