@@ -1,7 +1,6 @@
 import polars as pl
 
 from reviewdb import demo
-from reviewdb.labelling.text.language import is_english
 
 REVIEWS = pl.read_csv(demo.REVIEWS, try_parse_dates=True)
 PRODUCTS = pl.read_csv(demo.PRODUCTS)
@@ -19,5 +18,8 @@ def test_every_listing_is_reviewed_and_colours_share_a_name():
     assert PRODUCTS["name"].str.replace(r" \(\w+\)$", "").n_unique() == 10 < len(PRODUCTS)
 
 
-def test_only_the_three_foreign_reviews_are_set_aside():
-    assert set(REVIEWS.filter(~is_english(REVIEWS))["title"]) == {"Muy buena cámara", "Sehr zufrieden", "Très bon zoom"}
+def test_one_fault_appears_in_the_last_weeks_and_in_one_version():
+    freezing = REVIEWS.filter(pl.col("product_id").str.starts_with("quenby"), pl.col("text").str.contains("freez"))
+    assert len(freezing) >= 8
+    assert set(freezing["version"]) == {2.0}
+    assert (REVIEWS["date"].max() - freezing["date"].min()).days <= 28
