@@ -48,10 +48,12 @@ def letters(text):
         "Pros: zoom, battery life. |Cons: flash, LCD.",
         "pros: zoom |cons: flash",
         "Here are my pros and cons: it has icons: big ones.",
-        "Pros:|- Sharp lens|- Wi-Fi.|Cons:|- Price|- Built-in flash",
-        "High points:|*Kit lens|*Battery life|*3 inch screen",
-        "Likes: |1. Screen|2. Speed. |3) Weight",
-        "Good |• zoom |• size",
+        "Buen precio.|¿Lo recomiendo a todos mis amigos? |No lo tengo muy claro.",
+        "Am 3. Tag kam z. B. kein Wasser, ca. 2 Std. lang. |Sehr ärgerlich.|Überall Staub",
+        "Très déçu ! |Mme. Vexa a répondu. |C'est réglé.|À refaire",
+        "Worth the price? Not really. |Any regrets? None",
+        "Vorteile: Akku, |Nachteile: Preis",
+        "Fine |• zoom |• size",
         "I have 2. |They work - mostly - in the cold.",
         "I <3 it, as x < y and y > z <sigh>",
         "很好。|电池不行。",
@@ -89,15 +91,27 @@ def test_cleaning(text, sentences):
         ("Pros:\nzoom\nsize\n\nCons:\nflash\n\nThe strap is blue", ["zoom", "size"], ["flash"]),
         ("PROS\n- zoom\n\n- size\nCONS\n- flash\nA fine camera", ["- zoom", "- size"], ["- flash"]),
         ("<b>Cons</b><ul><li>flash</li><li>menus</li></ul>Sharp lens", [], ["• flash", "• menus"]),
-        ("Pros: Zoom. Size. Cons: Flash. Menus. I took it to Rome. Sharp lens.", ["Size."], ["Menus."]),
+        ("Pros: Zoom. Size. Cons: Flash. Menus. I took it to Rome. Sharp lens.", ["Pros: Zoom.", "Size."], ["Cons: Flash.", "Menus."]),
         ("Cons:\nflash\nOverall, a keeper\nSharp lens", [], ["flash"]),
         ("Cons:\n- flash\nAccessories:\n- bag", [], ["- flash"]),
         ("Cons:- Weak flash. The lens makes up for it.- Price", [], ["- Weak flash.", "- Price"]),
         ("There are a few negatives:\n1. weight\n2. price", [], ["1. weight", "2. price"]),
         ("What I didn't like:\nThe flash", [], ["The flash"]),
-        ("Cons: flash, menus. Sharp lens.", [], []),
-        ("Cons: flash\nSharp lens", [], []),
-        ("Cons: flash. Great lens though.", [], []),
+        ("Cons: flash, menus. Sharp lens.", [], ["Cons: flash, menus."]),
+        ("Cons: flash\nSharp lens", [], ["Cons: flash"]),
+        ("Cons: flash. Great lens though.", [], ["Cons: flash."]),
+        ("Pros:- Sharp lens- Wi-Fi.Cons:- Price", ["- Sharp lens", "- Wi-Fi."], ["- Price"]),
+        ("High points:*Kit lens*3 inch screen", ["*Kit lens", "*3 inch screen"], []),
+        ("Likes: 1. Screen2. Speed. 3) Weight", ["1. Screen", "2. Speed.", "3) Weight"], []),
+        ("[h2]Cons[/h2][olist][*]lag[*]menus[/olist]", [], ["• lag", "• menus"]),
+        ("What did you like most about your stay?\nThe pool\nWhat could be better?\nBeds", ["The pool"], ["Beds"]),
+        ("Vorteile:\nAkku\nNachteile:\nPreis\nFazit: gut", ["Akku"], ["Preis"]),
+        ("Points forts :\n- le son\nPoints faibles :\naucun", ["- le son"], []),
+        ("Lo mejor: la cama\nLo peor: el ruido", ["Lo mejor: la cama"], ["Lo peor: el ruido"]),
+        ("PRO:\n- peso\nCONTRO:\n- prezzo", ["- peso"], ["- prezzo"]),
+        ("Prós:\nleve\nContras:\ncabo", ["leve"], ["cabo"]),
+        ("Pluspunten\nritsen\nMinpunten\nvakken", ["ritsen"], ["vakken"]),
+        ("Cons:\nflash\nUpdate: new lens", [], ["flash"]),
         ("Cons: none so far. Sharp lens.", [], []),
         ("Cons:\nNone\nSharp lens", [], []),
         ("Complaints? None. Soft beds.", [], []),
@@ -116,14 +130,11 @@ def test_titles_come_first_and_lists_stay_in_their_part():
         {"review_key": ["b", "x", "a"], "title": ["Wow! Cons:", None, None], "text": ["Zoom. Cons:", None, "Size"]}
     )
     sentences = split_reviews(reviews)
-    assert sentences.rows() == [
-        ("b", 1, "Wow!", 0),
-        ("b", 2, "Cons:", 0),
-        ("b", 3, "Zoom.", 0),
-        ("b", 4, "Cons:", 0),
-        ("a", 1, "Size", 0),
+    assert sentences.select("review_key", "sentence_no", "text", "heading", "in_title").rows() == [
+        ("b", 1, "Wow!", 0, True),
+        ("b", 2, "Zoom.", 0, False),
+        ("a", 1, "Size", 0, False),
     ]
-    assert sentences.dtypes == [pl.String, pl.Int32, pl.String, pl.Int8]
     assert split_reviews(reviews.clear()).schema == sentences.schema
 
 
@@ -141,7 +152,7 @@ def test_enormous_text_is_kept_whole_in_short_pieces(piece):
 
 
 def test_random_text_loses_nothing_and_is_split_alike_in_any_batch():
-    marks = "zoom The I a Pros: Cons: cons . ... ! ? , - * • 1. 2) 2.8 in. e.g. St. www.x.com :) 👍 é ( ) <3"
+    marks = "zoom The I a Note: . ... ! ? , - * • 1. 2) 2.8 in. e.g. St. www.x.com :) 👍 é ( ) <3"
     pieces = [*marks.split(), '"']
     pieces += [" "] * 15 + ["\n", "\t", "so on " * 60]
     generator = random.Random(1)
@@ -150,6 +161,9 @@ def test_random_text_loses_nothing_and_is_split_alike_in_any_batch():
     joined = dict(sentences.group_by("review_key").agg(pl.col("text").str.join("")).rows())
     assert [letters(joined.get(key, "")) for key in range(len(texts))] == [letters(text) for text in texts]
     assert all(0 < len(text) <= LONGEST_SENTENCE and text == " ".join(text.split()) for text in sentences["text"])
+    placed = sentences.drop_nulls("start").select("review_key", "start", "text").rows()
+    assert len(placed) > len(texts)
+    assert all(texts[key][start : start + len(text)] == text for key, start, text in placed)
     backwards = split_all(texts[::-1]).with_columns(review_key=len(texts) - 1 - pl.col("review_key"))
     assert backwards.sort("review_key", "sentence_no").rows() == sentences.rows()
 
@@ -186,3 +200,40 @@ def test_boundaries_agree_with_the_treebank_about_as_well_as_punkt():
 
 def test_a_script_that_lost_its_tags_is_not_text():
     assert split("// <![CDATA[\nvar flash = load(); // bad flash\n// ]]>\nA sharp lens.") == ["A sharp lens."]
+
+
+@pytest.mark.parametrize(
+    ("text", "sentences"),
+    [
+        ("4.0 out of 5 stars Sturdy\nReviewed in Canada on May 3, 2026\nVerified Purchase\nGood lid", ["Sturdy", "Good lid"]),
+        ("Two Stars\nThe lid leaks.READ MORE\n12 people found this helpful", ["The lid leaks."]),
+        ("2,0 von 5 Sternen Zu laut … Mehr", ["Zu laut"]),
+        ("I gave it 2 out of 5 stars and want to read more", ["I gave it 2 out of 5 stars and want to read more"]),
+        ("Cold soup\nMeal type: Lunch\nService: Take out\nService: slow", ["Cold soup", "Service: slow"]),
+        ("Size: X-Large\nColor: Navy\nSize: perfect\nRoom: Tiny", ["Size: perfect", "Room: Tiny"]),
+        ("Late again. Owner's reply: Our drivers are the best.", ["Late again."]),
+        ("Laut.\nAntwort vom Inhaber vor 2 Tagen\nUnsere Zimmer sind ruhig.\nNachtrag: immer noch", ["Laut.", "immer noch"]),
+        ("No response from the seller: useless", ["No response from the seller: useless"]),
+        ("Zimna zupa\n\n(Translated by Google)\nCold soup", ["Cold soup"]),
+        ("(Traduit par Google) Soupe froide\n\n(Avis d'origine)\nCold soup", ["Soupe froide"]),
+        ("== Audio ==\n🔲 Superb\n✅ Tinny\n🔲 Silent\n== Bugs ==\n✅ None", ["Audio: Tinny", "Bugs: None"]),
+        ("Sound is <del>great</del> [strike]fine[/strike] ~~okay~~ g̶o̶o̶d̶ **awful**", ["Sound is awful"]),
+        ("It is [u]very[/u] [url=x]slow[/url], f**k", ["It is very slow, f**k"]),
+    ],
+)
+def test_only_the_customers_words_are_kept(text, sentences):
+    assert split(text) == sentences
+
+
+@pytest.mark.parametrize(
+    ("text", "numbered"),
+    [
+        ("Fine. EDIT (two weeks on): It broke.\nUpdate 2: Fixed.", [("Fine.", 0), ("It broke.", 1), ("Fixed.", 2)]),
+        ("**UPDATE 3/4/26**\nIt broke.\nOriginal review:\nFine.", [("It broke.", 1), ("Fine.", 0)]),
+        ("Top.\nNachtrag nach einer Woche: kaputt", [("Top.", 0), ("kaputt", 1)]),
+        ("Update 7.2: it crashes. Updates are slow.", [("Update 7.2: it crashes.", 0), ("Updates are slow.", 0)]),
+        ("Since the last update: crashes", [("Since the last update: crashes", 0)]),
+    ],
+)
+def test_updates_are_numbered(text, numbered):
+    assert split_all([text, "Next."]).select("text", "update_no").rows() == [*numbered, ("Next.", 0)]

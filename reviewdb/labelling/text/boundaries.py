@@ -5,8 +5,8 @@ Polars' regular expressions cannot look around, so every likely end is marked wi
 
 import polars as pl
 
-from reviewdb.labelling.text.headings import LIST_NAMES
 from reviewdb.labelling.text.markup import Rewrites, rewrite
+from reviewdb.labelling.text.patterns import any_of
 
 CUT = "\x01"  # Plain text has no control characters.
 _BETWEEN = f"${{1}}{CUT}${{2}}"
@@ -14,30 +14,11 @@ _BETWEEN = f"${{1}}{CUT}${{2}}"
 _EDGE = r"(?-u:\b)"
 _CLOSER = r"""["'”’)\]]"""
 _SMILEY = r"(?:[:;=]-?[()DP]+|<3|[\p{Extended_Pictographic}\p{Emoji_Modifier}\x{fe0f}\x{200d}]+)"
-_OPENING_WORD = (
-    "(?:The|This|That|These|There|They|It|Its|I|We|You|He|She|My|Our|If|When|But|So|And|Also|However|Overall|After|As"
-    "|For|With|What|Not|Very|Great|Good|THE|THIS|IT)[ ,'’]"
-)
-# Never the end of a sentence.
-_PREFIX = r"(?i-u:e\.g|i\.e|eg|ie|vs|v\.s|mr|mrs|approx|appx|esp|incl|cf|viz|a\.k\.a)|Ms|Dr|Prof|Mt"
-# The end of a sentence only before an opening word: not in "St. Louis" or "the U.S. version".
-_NAME_PART = r"[A-Za-z](?:\.[A-Za-z])+|[Ss]t|Ste|Ft|Inc|Corp|Ltd|Co|Jr|Sr|Jan|Feb|Aug|Sept?|Oct|Nov|Dec"
-# The end of a sentence only before a capitalised word: not in "2.7 in. LCD" or "5 min. walk".
-_UNIT = (
-    r"[0-9][ -]?(?i-u:in|ft|oz|lbs?|secs?|mins?|hrs?|mi|yrs?|mos?|sq|cu|cyl|gal|[ap]\.m)"
-    rf"|{_EDGE}(?:(?i-u:etc|ect|avg|misc|dept|mfg|mfr|qty|ft|hwy|ave|blvd|ver|vol)|Rd|Sq|Mon|Tues?|Wed|Thurs?|Fri|Sat)"
-)
+_NAME_PART = rf"[A-Za-z](?:\.[A-Za-z])+|{any_of('name_part')}"
+_UNIT = rf"[0-9][ -]?(?i-u:{any_of('unit')})|{_EDGE}{any_of('final_abbreviation')}"
 _ADDRESS_ENDING = (
     "com|net|org|edu|gov|info|biz|io|co|uk|ca|de|fr|au|html?|php|aspx?|jpe?g|gif|png|tiff?|nef|cr2|dng|mov|avi|mpe?g"
     "|mp[34]|mkv|mts|wmv|wav|pdf|docx?|xlsx?|txt|epub|mobi|exe|dll|apk|zip"
-)
-# The second halves of names such as "powerShot", where the capital is no lost line break.
-_NAME_ENDING = "Shot|Pix|Book|Pad|Pod|Phone|Tube|Share|Shop|Fi|Cam|Tooth|Point|Pal|Mart|Advisor|Flix|View|Station"
-_BEFORE_NOUN = "and|or|the|few|some|my|only|of|no|any|two|minor|main|for"
-_UNFINISHED = "a|an|the|is|are|was|were|be|and|but|or|so|of|to|for|with|just|very|too|well|um+|uh+|hm+"
-_CONTINUING = (
-    "and|but|or|not|which|that|because|if|until|unless|especially|except|than|like|as|with|for|to|of|in|on|at|very|too"
-    "|well|is|are|was"
 )
 
 # What stands before and after a CUT that ends nothing.
@@ -48,16 +29,17 @@ _FALSE_STOPS = [
     (rf"[.!?]{_CLOSER} ", "[a-z]"),
     (rf"{_EDGE}[Nn]o\. ", "[0-9]"),
     (r"\.", rf"(?i-u:{_ADDRESS_ENDING}){_EDGE}"),
-    ("[a-z]", rf"(?:{_NAME_ENDING})s?{_EDGE}"),
+    ("[a-z]", rf"{any_of('name_ending')}s?{_EDGE}"),
+    (rf"{_EDGE}{any_of('before_ordinal')} [0-9]{{1,2}}\. ", ""),
     ("", "[),;]"),
 ]
-_STOP_AFTER_ABBREVIATION = rf"(?:{_EDGE}(?:{_NAME_PART})|{_UNIT})\. ?{CUT}(?:{_OPENING_WORD}|(?:the|this|it|i|we|my) )"
+_STOP_AFTER_ABBREVIATION = rf"(?:{_EDGE}(?:{_NAME_PART})|{_UNIT})\. ?{CUT}{any_of('opening_word')}[ ,'’]"
 
 
 def _unmarking(contexts: list[tuple[str, str]], unless: str) -> tuple[str, str]:
     """One rewrite that removes CUT from all the contexts, since each pass over the text has its cost."""
     # Earlier branches win: a prefix never ends a sentence, and what `unless` matches is put back as it is.
-    branches = [rf"({_EDGE}(?:{_PREFIX})\. ?){CUT}", f"({unless})"]
+    branches = [rf"({_EDGE}{any_of('abbreviation')}\. ?){CUT}", f"({unless})"]
     branches += [f"({before}){CUT}({after})" for before, after in contexts]
     return "|".join(branches), "".join(f"${{{group}}}" for group in range(1, 2 * len(contexts) + 3))
 
@@ -66,21 +48,24 @@ _STOPS: Rewrites = [
     (rf"[.!?](?: ?[.!?])*{_CLOSER}*(?: ?{_SMILEY})*(?: |$)|[。！？]+", f"$0{CUT}"),
     # Lost spaces and line breaks: "hand.Had both", "is fantasticFull HD".
     (
-        r"""((?:[A-Za-z0-9][A-Za-z]|[0-9%"”’)é])\.|[!?]|[.!?][")”])(["“(]?(?:[A-Za-z][A-Za-z0-9'’]|[AIi] ))""",
+        r"""((?:[A-Za-z0-9À-ÿ][A-Za-zà-ÿ]|[0-9%"”’)])\.|[!?]|[.!?][")”])"""
+        r"""(["“(¿¡]?(?:[A-Za-zÀ-Ý][A-Za-zà-ÿ0-9'’]|[AIiOÀÈÉ] ))""",
         _BETWEEN,
     ),
     (r"( [a-z]{3,}\)?|[a-z]\)| [:;]-?[()] ?)([A-Z][a-z]|I[ '’])", _BETWEEN),
+    # An abbreviation with a space in it: "z. B."
+    (rf"( [a-z]\. ){CUT}([A-Za-z]\.)", "$1$2"),
     _unmarking(_FALSE_STOPS, unless=_STOP_AFTER_ABBREVIATION),
 ]
 _ELLIPSES: Rewrites = [
     (rf"(\.\.|…) ?{CUT}?([\p{{L}}\p{{N}}])", f"${{1}} {CUT}$2"),
-    (rf"((?i:{_EDGE}(?:{_UNFINISHED})) ?(?:\.{{2,}}|…) ){CUT}(\p{{Ll}})", "$1$2"),
+    (rf"((?i:{_EDGE}{any_of('unfinished', 'hesitation')}) ?(?:\.{{2,}}|…) ){CUT}(\p{{Ll}})", "$1$2"),
     # One word after the dots completes the thought: "battery life... terrible!"
-    (rf"((?:\.\.|…) ){CUT}((?:{_CONTINUING}) |\p{{L}}+(?:[.!?\n]|$))", "$1$2"),
+    (rf"((?:\.\.|…) ){CUT}({any_of('continuing')} |\p{{L}}+(?:[.!?\n]|$))", "$1$2"),
 ]
 _LINES: Rewrites = [
     # A long line that stops in mid-sentence was wrapped, not ended.
-    (rf"([^\n{CUT}]{{50}}[a-z,]|{_EDGE}(?:a|an|the|is|are|was|and|but|or|of|than|very)) ?\n ?([a-z])", "$1 $2"),
+    (rf"([^\n{CUT}]{{50}}[a-z,]|{_EDGE}{any_of('unfinished')}) ?\n ?([a-z])", "$1 $2"),
     (rf"[ {CUT}]*(\n[\n ]*)", f"{CUT}$1"),
 ]
 _BULLETS: Rewrites = [
@@ -95,11 +80,12 @@ _NUMBERS: Rewrites = [
     (rf"([.:!?,;] ?|[a-z)]{{2}} ?){CUT}?(\(?(?:[1-9]|1[0-9])(?:\.?\)|\.) ?{CUT}?[A-Za-z])", _BETWEEN),
     (rf"((?:^|[\n{CUT}]) ?\(?[0-9]{{1,2}}(?:\.?\)|\.) ?){CUT}", "$1"),
 ]
+_LIST_NAME = any_of("pros", "cons")
 _HEADINGS: Rewrites = [
     (r"([^A-Za-z]|[a-z]{2})((?:Pros?|Cons?|PROS?|CONS?|The (?:[Gg]ood|[Bb]ad)) ?:)", _BETWEEN),
-    (rf"([,;.] ?| )((?i:pros|cons) ?:)|([,;] ?)((?i:{LIST_NAMES}) ?:)", f"${{1}}${{3}}{CUT}${{2}}${{4}}"),
+    (r"([,;.] ?| )((?i:pros|cons) ?:)", _BETWEEN),
     (
-        rf"(?i)((?:{_EDGE}(?:{_BEFORE_NOUN}) |[&/] ?)){CUT}+((?:pro|con)s? ?:)",
+        rf"(?i)((?:{_EDGE}{any_of('determiner')} |[&/] ?)){CUT}+((?:pro|con)s? ?:)",
         "$1$2",
     ),
     (
@@ -107,6 +93,10 @@ _HEADINGS: Rewrites = [
         f"${{1}}{CUT}${{2}}{CUT}$3",
     ),
 ]
+_LISTS_IN_LINE: Rewrites = [(rf"(?i)([,;] ?)({_LIST_NAME} ?:)", _BETWEEN)]
+_UPDATES: Rewrites = [(r"([^\n] )((?:UPDATE|EDIT|Update|Edit) ?:)", _BETWEEN)]
+# A short answer is read with its question: "Worth the money? No."
+_ANSWERS: Rewrites = [(rf"(\w ?\? ){CUT}(\p{{L}}+(?:,? [\p{{L}}'’]+){{0,2}}(?:[.!\n]|$))", "$1$2")]
 _RULED_LINES: Rewrites = [(r"([-=_~]{5,} ?)([A-Za-z])", _BETWEEN)]
 _ADDRESS = rf"(?:https?://|www\.)[^\s]*[^\s{CUT}]"
 
@@ -120,7 +110,10 @@ def mark_ends(texts: pl.Series) -> pl.Series:
     texts = rewrite(texts, _BULLETS_RUN_TOGETHER, where=r":[-+*]+ [a-z]")
     texts = rewrite(texts, _BULLETS, where=r"[•▪●◦►✓✔]|[.:!s][-+*]+ [A-Z0-9]|[.:!][-+*]+ ?[A-Za-z]|: [-+*]")
     texts = rewrite(texts, _NUMBERS, where=rf"(?:^|[^0-9A-Z$/-])1(?:\.?\)|\.) ?{CUT}?[A-Za-z](?s:.*)2[.)]")
-    texts = rewrite(texts, _HEADINGS, where=r"[Pp]ros|[Cc]ons(?-u:\b)|Cons|PROS|CONS|(?i-u:pro|con|good|bad|es|ed) ?:")
+    texts = rewrite(texts, _HEADINGS, where=r"[Pp]ros|[Cc]ons(?-u:\b)|Cons|PROS|CONS|(?i-u:pro|con|good|bad) ?:")
+    texts = rewrite(texts, _LISTS_IN_LINE, where=rf"(?i)[,;] ?{_LIST_NAME} ?:")
+    texts = rewrite(texts, _UPDATES, where="UPDATE|EDIT|Update|Edit")
+    texts = rewrite(texts, _ANSWERS, where=r"\? ")
     texts = rewrite(texts, _RULED_LINES, where="-----|=====|_____|~~~~~")
     return _with_whole_addresses(texts)
 

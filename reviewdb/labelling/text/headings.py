@@ -2,51 +2,26 @@
 
 import polars as pl
 
-_PROS = r"pro'?s|positives|plus+es|likes|advantages|upsides|strengths|(?:good|strong|high|plus) (?:points|things|stuff)"
-_CONS = (
-    r"con'?s|negatives|minus+es|dislikes|disadvantages|downsides|drawbacks|weaknesses|complaints|gripes"
-    r"|(?:bad|weak|low|negative) (?:points|things|stuff)"
-)
-_LIKED = r"(?:what|things)(?: that)? (?:i|we) (?:really )?(?:like|love)d?"
-_DISLIKED = r"(?:what|things)(?: that)? (?:i|we) (?:(?:do|did)(?:n['’]?t| not) (?:like|love)|disliked?|hated?)"
-# Ordinary words, which head a list only before a colon.
-_PRO_WORDS = r"pro|positive|plus|good|liked?|upside|favou?rite features"
-_CON_WORDS = r"con|negative|minus|bad|not[ -]so[ -]good|ugly|disliked?|downside|suggested improvements"
-LIST_NAMES = "|".join([_PROS, _CONS, "liked|disliked"])
+from reviewdb.labelling.text.patterns import any_of
 
-# A quick first sieve.
-_MAY_OPEN = (
-    rf"(?i)^[^a-z]*(?:the |my |some )?(?:{_PROS}|{_CONS}|{_LIKED}|{_DISLIKED}|{_PRO_WORDS}|{_CON_WORDS})(?-u:\b)"
-    r"|^(?:first|and|now|on ?to)[a-z, ]*:"
-)
+_START = rf"(?i)^[^\p{{L}}]{{0,12}}(?:{any_of('heading_start')},? ){{0,4}}"
+_PROS, _CONS = any_of("pros", "pros_prompt"), any_of("cons", "cons_prompt")
+_NAMES = any_of("pros", "pros_prompt", "pro_word", "cons", "cons_prompt", "con_word")
 _BULLET = r"^(?:[-+*•·▪●◦►✓✔–—>]|\(?[0-9]{1,2}[.)][^0-9])"
-_NOTHING = (
-    r"(?i)^(?:[^:]{0,30}[:?-])?\W*(?:none|nothing(?: (?:yet|so far|really|at all|much|major|to|that|i)\b|\W*$)"
-    r"|n/?a\b|no(?:t any)?\W*$"
-    r"|no (?:real )?(?:cons|complaints)"
-    r"|(?:i )?(?:really )?(?:can['’]?t|cannot|have(?:n['’]?t| not)) (?:think|f[iou]+nd))"
-)
-_CONCLUSION = (
-    r"(?i)^\W*(?:over ?all(?:[,:]| i| it| this| an?| very| great| good)|all in all"
-    r"|in (?:all|short|summary|conclusion|the end)"
-    r"|(?:the )?(?:bottom ?line|summary|conclusions?|verdict)|final (?:thoughts?|words?)|to sum"
-    r"|update|edit|p\.?s|(?:tips?|hints?|notes?):"
-    r"|other (?:than th|thoughts|notes)|otherwise|(?:apart|aside) from th|that (?:being )?said|despite|anyway"
-    r"|(?:i )?hope this|(?:i |would |highly |still |definitely )+recommend(?:ed)?)(?:\W|$)"
-)
-_PROSE = r"(?i)^(?:i|we|my|this|these|it|they|you|if|so|for (?:the|me|my)|after|when|as|all|buy|get|thanks?)\b"
-_TURN = r"(?i)^\W*(?:but|however|though|although|still|yet|luckily|fortunately|unfortunately)\b"
-_WARM = r"(?i)^(?:an? |very |really )?(?:great|good|nice|excellent|amazing|awesome|fantastic|perfect|best|love|happy)"
+_NOTHING = rf"(?i)^(?:[^:]{{0,30}}[:?-])?\W*{any_of('nothing')}"
+_CONCLUSION = rf"(?i)^\W*{any_of('conclusion')}(?:\W|$)"
+_PROSE = rf"(?i)^{any_of('prose')}\b"
+_TURN = rf"(?i)^\W*{any_of('contrast')}\b"
+_WARM = rf"(?i)^{any_of('praise')}"
 
 _LONGEST_ITEM = 120
 _MOST_ITEMS = 15
 
 
-def _heads(names: str, phrases: str, words: str) -> pl.Expr:
-    text = pl.col("text")
-    return text.str.contains(
-        rf"(?i)^\W*(?:(?:the |my |some )?(?:{names}|{phrases})(?: about [\w ]{{1,20}}| so far)?[*_ ]*(?:[:;?]|-+ |\W*$)"
-        rf"|(?:(?:(?:first|and|now|for|on ?to),? )*the )?(?:{words})[*_ ]*:|the (?:{words})[*_ ]*(?:;|-+ |-*$))"
+def _heads(names: str, words: str) -> pl.Expr:
+    return pl.col("text").str.contains(
+        rf"{_START}(?:{names}[*_ ]*(?:[:;?]|-+ |\W*$)|{words}[*_ ]*:)"
+        rf"|^\W*{any_of('heading_start')} {words}[*_ ]*(?:;|-+ |-*$)"
     )
 
 
@@ -54,29 +29,38 @@ def _introduces(names: str, others: str) -> pl.Expr:
     """A sentence such as "There are a few negatives:"."""
     text = pl.col("text")
     return text.str.contains(rf"(?i)\b(?:{names})\b[^:]{{0,40}}:$") & ~text.str.contains(
-        rf"(?i)\b(?:{others}|no|despite)\b"
+        rf"(?i)\b(?:{others}|{any_of('negation')})\b"
     )
 
 
-def headings(sentences: pl.DataFrame) -> pl.Series:
-    """1, -1 or 0 for each row of a frame with `part` (a title or body), `text` and `breaks` (before it), in order."""
+def with_headings(sentences: pl.DataFrame) -> pl.DataFrame:
+    """Add `heading` (1, -1 or 0) to a frame of `part` (a title or body), `text`, `breaks` (before it) and `update_no`.
+
+    A heading or a prompt that stands alone is no opinion, and is left out.
+    """
     text = pl.col("text")
     sign = (
-        pl.when(_heads(_CONS, _DISLIKED, _CON_WORDS) | _introduces(f"{_CONS}|{_DISLIKED}", f"{_PROS}|{_LIKED}"))
+        pl.when(_heads(_CONS, any_of("con_word")) | _introduces(_CONS, _PROS))
         .then(-1)
-        .when(_heads(_PROS, _LIKED, _PRO_WORDS) | _introduces(f"{_PROS}|{_LIKED}", f"{_CONS}|{_DISLIKED}"))
+        .when(_heads(_PROS, any_of("pro_word")) | _introduces(_PROS, _CONS))
         .then(1)
     )
-    numbered = sentences.with_row_index("row")
-    openings = numbered.filter(text.str.contains(_MAY_OPEN) | text.str.ends_with(":"))
-    openings = openings.select("row", "part", sign=sign).drop_nulls()
+    numbered = sentences.with_row_index("place_in_batch")
+    openings = numbered.filter(text.str.contains(_START + _NAMES) | text.str.ends_with(":"))
+    openings = openings.with_columns(sign=sign).drop_nulls("sign")
     items = _items(
         numbered.join(openings, on="part", how="semi", maintain_order="left")
-        .join(openings.drop("part"), on="row", how="left", maintain_order="left")
-        .with_columns(section=pl.when(pl.col("sign").is_not_null()).then("row").forward_fill().over("part"))
+        .join(openings.select("place_in_batch", "sign"), on="place_in_batch", how="left", maintain_order="left")
+        .with_columns(section=pl.when(pl.col("sign").is_not_null()).then("place_in_batch").forward_fill().over("part"))
         .drop_nulls("section")
     )
-    return pl.zeros(len(sentences), pl.Int8, eager=True).scatter(items["row"], items["sign"].cast(pl.Int8))
+    signs = pl.zeros(len(sentences), pl.Int8, eager=True).scatter(items["place_in_batch"], items["sign"].cast(pl.Int8))
+    bare = openings.filter(text.str.contains(rf"{_START}{_NAMES}\W*$"))["place_in_batch"]
+    return (
+        numbered.with_columns(heading=signs)
+        .remove(pl.col("place_in_batch").is_in(bare.implode()))
+        .drop("place_in_batch")
+    )
 
 
 def _items(sections: pl.DataFrame) -> pl.DataFrame:
@@ -113,7 +97,7 @@ def _items(sections: pl.DataFrame) -> pl.DataFrame:
         .then(True)
         .when((place == 0) | (pl.col("bullet") & pl.col("bulleted") & ~text.str.ends_with(":")))
         .then(False)
-        .when(text.str.contains(_CONCLUSION) | text.str.ends_with(":"))
+        .when(text.str.contains(_CONCLUSION) | text.str.ends_with(":") | (pl.col("update_no").diff() != 0))
         .then(True)
         .when(pl.col("bulleted"))
         .then(breaks > 0)
@@ -121,5 +105,5 @@ def _items(sections: pl.DataFrame) -> pl.DataFrame:
     )
     # What follows an item on its line explains or softens it, and is read for itself.
     remark = pl.col("bulleted") | prose | text.str.contains(_TURN)
-    is_item = (place > 0) & (first | pl.col("bullet") | (breaks > 0) | ~remark)
+    is_item = pl.when(place == 0).then(pl.col("inline")).otherwise(first | pl.col("bullet") | (breaks > 0) | ~remark)
     return described.with_columns(ends=ends).filter(is_item & (pl.col("ends").cum_sum().over("section") == 0))

@@ -1,4 +1,4 @@
-"""Web markup to plain text with line breaks."""
+"""HTML, BBCode and Markdown to plain text with line breaks."""
 
 import html
 
@@ -12,19 +12,30 @@ _ATTRIBUTES = r"""(?:\s+[\w:-]+\s*=\s*(?:"[^"<>]*"|'[^'<>]*'|[^\s<>]+)|\s+(?:con
 _PARAGRAPHS = "p|h[1-6]|blockquote|hr|table|pre|section|article"
 _LINES = "br|div|tr|ul|ol|dl|dt|dd|li"
 _GAPS = "td|th|img|input|video|source|iframe|tbody|thead|html|head|body|meta"
-_STYLES = "a|b|i|u|s|em|strong|span|font|sup|sub|small|big|strike|del|ins|mark|code|center|wbr|o:p"
+_STYLES = "a|b|i|u|em|strong|span|font|sup|sub|small|big|s|strike|del|ins|mark|code|center|wbr|o:p"
 
 _TAGS: Rewrites = [
     # Amazon's exports wrap a linked product's name, and stand a code in for a video.
     (r"\[\[(?:ASIN|VIDEOID):\w+ ?([^\]]*)\]\]", "$1"),
     (r"(?is)<!--.*?-->|//\s*<!\[CDATA\[.*?\]\]>|<script\b[^<>]*>.*?</script>|<style\b[^<>]*>.*?</style>", " "),
+    (r"(?is)<s>.*?</s>|<strike>.*?</strike>|<del>.*?</del>", " "),
     (rf"(?i)\s*<li{_ATTRIBUTES}\s*", "\n• "),
     (rf"(?i)</?(?:{_PARAGRAPHS}){_ATTRIBUTES}", "\n\n"),
     (rf"(?i)</?(?:{_LINES}){_ATTRIBUTES}(?:\r?\n)?", "\n"),
     (rf"(?i)</?(?:{_GAPS}){_ATTRIBUTES}", " "),
     (rf"(?i)</?(?:{_STYLES}){_ATTRIBUTES}", ""),
 ]
+_BBCODE: Rewrites = [
+    (r"(?is)\[s\].*?\[/s\]|\[(?:strike|quote|img)(?:=[^\]]*)?\].*?\[/(?:strike|quote|img)\]", " "),
+    (r"\s*\[\*\]\s*", "\n• "),
+    (r"(?i)\s*\[/?(?:h[1-6]|o?list|hr|table|tr|p)(?:=[^\]]*)?\]\s*", "\n"),
+    (r"(?i)\[/?t[dh]\]", " "),
+    (r"(?i)\[/?(?:b|i|u|url|spoiler|code|noparse|color|size|center)(?:=[^\]]*)?\]", ""),
+]
+_MARKDOWN: Rewrites = [(r"~~\w[^~\n]*~~", " "), (r"(^|\s)\*\*(\w[^*\n]*)\*\*", "$1$2")]
 _ODD_CHARACTERS: Rewrites = [
+    # Struck out with a combining stroke on each letter.
+    (r"(?:.[\x{335}\x{336}])+", ""),
     (r"\r\n?|[\x0b\x0c\x{85}\x{2028}\x{2029}]", "\n"),
     (r"[\x{ad}\x{200b}\x{2060}\x{feff}]", ""),
     (r"[\s\p{Cc}--[\n ]]", " "),
@@ -32,8 +43,10 @@ _ODD_CHARACTERS: Rewrites = [
 
 
 def plain_text(texts: pl.Series) -> pl.Series:
-    """Entities decoded and tags gone. The only white space left is single spaces and line feeds."""
+    """Entities decoded, and tags and struck-out words gone. The white space left is single spaces and line feeds."""
     texts = rewrite(_without_entities(texts.cast(pl.String).fill_null("")), _TAGS, where=r"<|\[\[")
+    texts = rewrite(texts, _BBCODE, where=r"\[[/*]")
+    texts = rewrite(texts, _MARKDOWN, where=r"~~|\*\*")
     # An export to ASCII turns curly apostrophes into question marks, and "didn?t" would lose its negation.
     texts = rewrite(texts, [(r"([A-Za-z])\?(t|s|m|d|ll|re|ve)(?-u:\b)", "$1'$2")], where=r"\?[tsmdlrv]")
     return rewrite(texts, _ODD_CHARACTERS, where=r"[^ -~]").str.replace_all("  +", " ")

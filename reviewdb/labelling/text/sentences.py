@@ -2,9 +2,12 @@
 
 import polars as pl
 
+from reviewdb.labelling.text.boilerplate import customers_words
 from reviewdb.labelling.text.boundaries import CUT, mark_ends
-from reviewdb.labelling.text.headings import headings
+from reviewdb.labelling.text.headings import with_headings
 from reviewdb.labelling.text.markup import plain_text
+from reviewdb.labelling.text.patterns import any_of
+from reviewdb.labelling.text.updates import with_update_numbers
 
 LONGEST_SENTENCE = 600
 # A run-on is divided about every _STRIDE characters, at the best break within _SLACK of that.
@@ -13,11 +16,15 @@ _SLACK = (LONGEST_SENTENCE - _STRIDE) // 2
 
 
 def split_reviews(frame: pl.DataFrame) -> pl.DataFrame:
-    """Split a frame of `review_key`, `title` and `text` into `review_key`, `sentence_no`, `text` and `heading`."""
+    """Split a frame of `review_key`, `title` and `text` into a row for each sentence.
+
+    Its columns are `review_key`, `sentence_no`, `text`, `heading`, `update_no`, `in_title`, and `start`: where the
+    sentence stands in the title or text as given, or null if markup has changed it.
+    """
     parts = frame.select(pl.concat_list(pl.col("title", "text").cast(pl.String)).explode()).to_series()
     text = pl.col("text")
     sentences = (
-        mark_ends(plain_text(parts))
+        mark_ends(customers_words(plain_text(parts)))
         .str.split(CUT)
         .to_frame("text")
         .with_row_index("part")
@@ -32,11 +39,19 @@ def split_reviews(frame: pl.DataFrame) -> pl.DataFrame:
         )
         .filter(text != "")
     )
-    sentences = _with_run_ons_divided(sentences.with_columns(heading=headings(sentences)))
-    row, place = pl.col("part") // 2, pl.int_range(pl.len(), dtype=pl.Int32)
-    first_place = pl.when(row.is_first_distinct()).then(place).forward_fill()
-    numbered = sentences.select(row.alias("row"), (place - first_place + 1).alias("sentence_no"), "text", "heading")
-    return numbered.drop("row").insert_column(0, frame["review_key"].gather(numbered["row"]))
+    sentences = with_update_numbers(sentences.with_columns(row=pl.col("part") // 2)).filter(text != "")
+    sentences = _with_run_ons_divided(with_headings(sentences))
+    place = pl.int_range(pl.len(), dtype=pl.Int32)
+    first_place = pl.when(pl.col("row").is_first_distinct()).then(place).forward_fill()
+    return sentences.select(
+        frame["review_key"].gather(sentences["row"]),
+        (place - first_place + 1).alias("sentence_no"),
+        "text",
+        "heading",
+        "update_no",
+        in_title=pl.col("part") % 2 == 0,
+        start=parts.gather(sentences["part"]).str.find(sentences["text"], literal=True),
+    )
 
 
 def _with_run_ons_divided(sentences: pl.DataFrame) -> pl.DataFrame:
@@ -71,7 +86,7 @@ def _mark_best_breaks(run_ons: pl.Series) -> pl.Series:
         8 * before.str.ends_with(" ")
         + 4 * before.str.contains(r"[.!?;:] $|^[-–—]+ $")
         + 2 * before.str.ends_with(", ")
-        + word.str.contains(r"(?i)^(?:and|but|so|because|however|also|then|i|we|it) $")
+        + word.str.contains(f"(?i)^{any_of('clause_start')} $")
     )
     in_reach = (distance <= _SLACK) & pl.col("nearest").is_between(1, pl.col("strides") - 1)
     merit = pl.col("merit")
