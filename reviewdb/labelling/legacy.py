@@ -3,10 +3,19 @@
 import polars as pl
 
 from reviewdb.labelling import tagger
+from reviewdb.labelling.text.language import is_english
+from reviewdb.labelling.text.words import with_words
 
 
-def tag(sentences: pl.DataFrame) -> tuple[pl.DataFrame, pl.DataFrame, pl.DataFrame]:
-    tagged = tagger.tag(sentences, threads=1)
+def languages(sentences: pl.DataFrame) -> pl.Expr:
+    reviews = sentences.group_by("review_key").agg(pl.col("text").str.join(" ")).with_columns(title=None)
+    return pl.when(pl.col("review_key").is_in(reviews.filter(is_english(reviews))["review_key"].implode())).then(
+        pl.lit("en")
+    )
+
+
+def tag(sentences: pl.DataFrame, vocabulary: pl.Series) -> tuple[pl.DataFrame, pl.DataFrame, pl.DataFrame]:
+    tagged = tagger.tag(with_words(sentences), threads=1)
     words = tagged.select(
         "review_key",
         "sentence_no",
@@ -34,6 +43,6 @@ def tag(sentences: pl.DataFrame) -> tuple[pl.DataFrame, pl.DataFrame, pl.DataFra
         )
     )
     stored = tagger.packed(tagged).with_columns(
-        tagged["polarities"], tagged["heads"], language=pl.lit("en"), is_wish=False, is_disclosure=False
+        tagged["polarities"], tagged["heads"], language=languages(sentences), is_wish=False, is_disclosure=False
     )
     return stored, terms, terms.select("review_key").clear()

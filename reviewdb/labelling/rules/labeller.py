@@ -2,14 +2,19 @@
 
 import polars as pl
 
+from reviewdb.labelling.legacy import languages
+from reviewdb.labelling.text.words import with_words
 from reviewdb.storage.database import Database
 
 # The rules cannot tell a sure label from a doubtful one, so each gets about the share of their votes that are right.
 CONFIDENCE = 0.8
 
 
-def label_sentences(database: Database, sentences: pl.DataFrame) -> tuple[pl.DataFrame, pl.DataFrame, pl.DataFrame]:
+def label_sentences(
+    database: Database, sentences: pl.DataFrame, vocabulary: pl.Series
+) -> tuple[pl.DataFrame, pl.DataFrame, pl.DataFrame]:
     """Add `is_comparative`, `polarity` and `confidence` to a frame with `words`, keeping its order."""
+    sentences = with_words(sentences)
     numbered = sentences.select(pl.col("words").cast(pl.List(pl.String))).with_row_index("row_no")
     found = database.frame("stages/rules/label_sentences", sentence_words=numbered)
     labels = numbered.select("row_no").join(found, on="row_no", how="left", maintain_order="left")
@@ -18,7 +23,7 @@ def label_sentences(database: Database, sentences: pl.DataFrame) -> tuple[pl.Dat
             labels["is_comparative"].fill_null(False),
             labels["polarity"].fill_null(0),
             confidence=pl.lit(CONFIDENCE, pl.Float32),
-            language=pl.lit("en"),
+            language=languages(sentences),
             is_wish=False,
             is_disclosure=False,
         ),

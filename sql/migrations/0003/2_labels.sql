@@ -13,7 +13,11 @@ from (select distinct unnest(words) as word from internal.sentences);
 create table internal.numbered_sentences (
     text_no integer not null,
     sentence_no integer not null,
-    text varchar not null,
+    -- Where it stands in the review, in characters from 0. Only where markup has changed it is `text` stored instead.
+    in_title boolean not null,
+    start integer,
+    length smallint not null,
+    text varchar,
     language varchar,
     polarity tinyint not null,
     confidence float not null,
@@ -33,15 +37,17 @@ create table internal.numbered_sentences (
 );
 
 insert into internal.numbered_sentences by name
-select * exclude (words, labels), 'en' as language, false as is_wish, 0 as update_no, []::integer[] as word_ids
+select * exclude (words, labels), 'en' as language, false as is_wish, 0 as update_no, false as in_title, length(text) as length, []::integer[] as word_ids
 from internal.sentences;
 
 drop table internal.sentences;
 alter table internal.numbered_sentences rename to sentences;
 
 alter table internal.labelled_texts add column language varchar;
+-- It has text, but none in a language that the labeller reads.
+alter table internal.labelled_texts add column is_unread boolean default false;
 alter table internal.labelled_texts add column is_incentivised boolean default false;
-update internal.labelled_texts set language = 'en' where is_english;
+update internal.labelled_texts set language = case when is_english then 'en' end, is_unread = not is_english;
 
 -- The words that the model takes to name or imply a feature. Word numbers count from 1, and include both ends.
 create table internal.aspect_terms (
