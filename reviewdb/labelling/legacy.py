@@ -45,4 +45,4 @@ def tag(sentences: pl.DataFrame, vocabulary: pl.Series) -> tuple[pl.DataFrame, p
     stored = tagger.packed(tagged).with_columns(
         tagged["polarities"], tagged["heads"], language=languages(sentences), is_wish=False, is_disclosure=False
     )
-    return stored, terms, terms.select("review_key").clear()
+    return stored, terms, terms.clear()
