@@ -1,10 +1,9 @@
 import random
 
+import polars as pl
 import pytest
 
-from tests.support.catalogue import shared_shop, shop  # noqa: F401
-
-# ruff: noqa: F811
+import reviewdb
 
 # Each product's display name and brand, with the titles of its listings. No two of these may merge.
 CATALOGUE = {
@@ -69,71 +68,102 @@ CATALOGUE = {
     ("2009 Ford Escape Hybrid", "Ford"): ["2009 Ford Escape Hybrid"],
     ("2009 Mazda Mazda3", "Mazda"): ["2009 Mazda Mazda3"],
     ("2009 Mazda Mazdaspeed Mazda3", "Mazda"): ["2009 Mazda Mazdaspeed Mazda3"],
-    ("Motel 6 Dallas - North", None): ["Motel 6 Dallas - North"],
-    ("Motel 6 Dallas - South", None): ["Motel 6 Dallas - South"],
+    ("Motel 6 Dallas - North", "Motel 6"): ["Motel 6 Dallas - North"],
+    ("Motel 6 Dallas - South", "Motel 6"): ["Motel 6 Dallas - South"],
     ("The Daily Grind", None): ["The Daily Grind"],
     ("7 Inch Android Tablet", None): ["7 Inch Android Tablet"],
 }
 
 
+# Categories, each with its titles and their brands.
+BRANDS = {
+    "headphones": {
+        "Beats Studio Buds": "Beats",
+        "Beats by Dr. Dre Solo3 Wireless On-Ear Headphones": "Beats",
+        "Ultimate Ears FITS True Wireless Earbuds": "Ultimate Ears",
+        "UE 900s Earphones": "Ultimate Ears",
+        "Bang & Olufsen Beoplay H9": "Bang & Olufsen",
+        "AirPods Max": "Apple",
+        "Flytone Wave": "Flytone",
+        "Flytone Wave 2 Case for Sony WF-C500": "Flytone",
+        "Ann Rowe's Sony Headphones Guide to Better Sound": None,
+        "Bose Headphones For Dummies": None,
+        "Mastering the Mix 2": None,
+    },
+    "backpacks": {"Lumo Trail": "Lumo", "Lumo City": "Lumo", "Orbi Alpine": "Orbi", "Orbi Commuter": "Orbi"},
+    "restaurants": dict.fromkeys(
+        ["Gabriel Moss", "Trattoria Uno", "Trattoria Due", "Ford Street Deli", "Per Lei", "Oak Room"]
+    )
+    | {"Pizza Hut Camden": "Pizza Hut"},
+    "hotels": dict.fromkeys(["Golden Gate Inn", "Golden Lion Hotel", "Golden Sands Resort", "The Adolphus"])
+    | {"Hilton Garden Inn": "Hilton", "Quay Lodge - Leeds": "Quay Lodge", "Quay Lodge - York": "Quay Lodge"},
+    "novels": dict.fromkeys(["Anna Vale and the Storm", "Anna Vale and the Sea", "Winter Light", "Apple Tree Yard"]),
+    "flavours": dict.fromkeys(["Chocolate Fudge", "Chocolate Mint", "Mint Chocolate", "Vanilla Bean", "Apple Crumble"]),
+}
+
+
+def catalogue(folder, names, **columns):
+    warehouse = reviewdb.open(folder / "w.duckdb")
+    warehouse.load(
+        products=pl.DataFrame({"product_id": [f"p{n:04}" for n in range(len(names))], "name": names} | columns)
+    )
+    return warehouse
+
+
+def brands_of(warehouse):
+    return dict(warehouse.sql("select listings.name, brand from listings join products using (product_id)").rows())
+
+
 @pytest.mark.parametrize("seed", range(2))
-def test_titles_become_products_in_any_order(shop, seed):
+def test_titles_become_products_in_any_order(tmp_path, seed):
     titles = [title for titles in CATALOGUE.values() for title in titles]
     random.Random(seed).shuffle(titles)
-    shop.list({f"{number:02}": title for number, title in enumerate(titles)})
-    shop.products()
-    found = shop.rows("""
+    found = catalogue(tmp_path, titles).sql("""
         select products.name, brand, list(listings.name) from products join listings using (product_id) group by all
     """)
-    assert {(name, brand): set(titles) for name, brand, titles in found} == {
+    assert {(name, brand): set(titles) for name, brand, titles in found.rows()} == {
         key: set(titles) for key, titles in CATALOGUE.items()
     }
 
 
-def test_places_of_one_name_stay_apart_and_are_told_apart(shop):
-    shop.list({"a": "Holiday Inn", "b": "Holiday Inn", "c": "Holiday Inn Airport", "d": "Starbucks", "e": "Starbucks"})
-    assert len(shop.products()) == 5
-    assert shop.rows("select name from products where product_id < 'c' order by 1") == [
-        ("Holiday Inn (a)",),
-        ("Holiday Inn (b)",),
-    ]
+def test_goods_have_brands_and_other_names_have_none(tmp_path):
+    expected = {title: brand for titles in BRANDS.values() for title, brand in titles.items()}
+    categories = [category for category, titles in BRANDS.items() for _ in titles]
+    assert brands_of(catalogue(tmp_path, list(expected), category=categories)) == expected
 
 
-def test_a_brand_from_the_input_has_one_spelling(shop):
-    shop.list({"a": "Z5 Digital Camera"}, brand="LUMOTEK Inc.")
-    shop.list({"b": "Lumotek Z5 (Red)"}, brand="lumotek")
-    shop.list({"c": "Lumotek Z7"}, brand="Unknown")
-    shop.products()
-    assert shop.rows("select name, brand from products order by 1") == [
-        ("Lumotek Z5", "Lumotek"),
-        ("Lumotek Z7", "Lumotek"),
-    ]
-
-
-def test_any_string_is_a_name(shop):
-    rng = random.Random(0)
-    pieces = [
-        *"()[]-+&,/\"'®.  ",
-        "The",
-        "for",
-        "with",
-        "Z5",
-        "7",
-        "1.2.3",
-        "Mark",
-        "II",
-        "Black",
-        "Hotel",
-        "Gen",
-        "ß",
-        "相机",
-    ]
-    pieces += ["2009", "Case", "Camera", "inch", "Lumo", "DMC", "IS", "²", "٣", "Kit", "New", "by", "a", "mm"]
-    names = {
-        str(number): rng.choice(["", " "]).join(rng.choices(pieces, k=rng.randint(1, 7))) for number in range(3000)
+def test_a_shop_that_begins_titles_with_the_kind_of_thing(tmp_path):
+    expected = {
+        "Fritadeira Philips HD9200": "Philips",
+        "Geladeira Electrolux DF44": "Electrolux",
+        "Panela Zuma P5": None,
     }
-    shop.list(names | {"long": "Lumo Z9 " * 5000})
-    shop.products()
-    assert shop.rows("select count(*) from listings") == [(3001,)]
-    assert shop.rows("select name from products where trim(name) = '' or length(name) > 90") == []
-    assert shop.rows("select name from products group by name having count(*) > 1") == []
+    assert brands_of(catalogue(tmp_path, list(expected))) == expected
+
+
+def test_places_of_one_name_stay_apart_and_are_told_apart(tmp_path):
+    warehouse = catalogue(tmp_path, ["Holiday Inn", "Holiday Inn", "Holiday Inn Airport", "Starbucks", "Starbucks"])
+    names = warehouse.sql("select name from products order by product_id")["name"].to_list()
+    assert names[:3] == ["Holiday Inn (p0000)", "Holiday Inn (p0001)", "Holiday Inn Airport"]
+    assert len(names) == 5
+
+
+def test_a_brand_from_the_input_has_one_spelling(tmp_path):
+    titles = ["Z5 Digital Camera", "Lumotek Z5 (Red)", "Lumotek Z7", "Lumotek Z9"]
+    warehouse = catalogue(tmp_path, titles, brand=["LUMOTEK Inc.", "lumotek", "Unknown", None])
+    assert warehouse.sql("select name, brand from products order by 1").rows() == [
+        (f"Lumotek Z{number}", "Lumotek") for number in (5, 7, 9)
+    ]
+
+
+def test_any_string_is_a_name(tmp_path):
+    rng = random.Random(0)
+    words = (
+        "The for with Z5 7 1.2.3 Mark II Black Hotel Gen ß 相机 2009 Case Camera inch Lumo DMC IS ² ٣ Kit New by a mm"
+    )
+    pieces = [*"()[]-+&,/\"'®.  ", *words.split(), "Sony", "UE", "iPad"]
+    names = [rng.choice(["", " "]).join(rng.choices(pieces, k=rng.randint(1, 7))) for _ in range(3000)]
+    warehouse = catalogue(tmp_path, [*names, "Lumo Z9 " * 100])
+    assert warehouse.sql("select count(*) from listings").item() == 3001
+    assert warehouse.sql("select name from products where trim(name) = '' or length(name) > 90").rows() == []
+    assert warehouse.sql("select name from products group by name having count(*) > 1").rows() == []

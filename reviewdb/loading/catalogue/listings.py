@@ -5,7 +5,7 @@ from collections import Counter, defaultdict
 from dataclasses import dataclass, field
 
 from reviewdb.loading.catalogue import vocabulary
-from reviewdb.loading.catalogue.brands import Brands, usual_spellings
+from reviewdb.loading.catalogue.brands import Title, find_brands, usual_spellings
 from reviewdb.loading.catalogue.models import Model, abbreviates, read_model
 from reviewdb.loading.catalogue.titles import Role, Token, squash, tokenise
 
@@ -38,17 +38,14 @@ def read_names(listings: list[Listing]) -> None:
         name = listing.name or (listing.listing_id if " " in listing.listing_id else "")
         listing.title = tokenise(name[:_TITLE_LIMIT])
     is_place = _places(listings)
-    goods = [listing for listing in listings if listing.listing_id not in is_place]
-    places = [listing for listing in listings if listing.listing_id in is_place]
-    brands = Brands([(each.title, each.brand) for each in goods], [(each.title, each.category) for each in places])
-    for listing in places:
-        listing.title = tokenise(_HOTEL_GROUP.sub("", (listing.name or listing.listing_id)[:_TITLE_LIMIT]))
-        words = [token.text for token in listing.title if token.key]
-        listing.model = Model(brands.of_place(listing.title, listing.brand), series=words, is_place=True)
-    for listing in goods:
-        brand, rest = brands.of_goods(listing.title, listing.brand)
-        listing.model = read_model(brand, listing.title, rest)
-    models = [listing.model for listing in goods]
+    titles = [Title(each.title, each.brand, each.category, each.listing_id in is_place) for each in listings]
+    for listing, (brand, rest) in zip(listings, find_brands(titles), strict=True):
+        if listing.listing_id in is_place:
+            listing.title = tokenise(_HOTEL_GROUP.sub("", (listing.name or listing.listing_id)[:_TITLE_LIMIT]))
+            listing.model = Model(brand, series=[token.text for token in listing.title if token.key], is_place=True)
+        else:
+            listing.model = read_model(brand, listing.title, rest)
+    models = [listing.model for listing in listings if not listing.model.is_place]
     spellings = usual_spellings(word for model in models for word in model.series)
     series = {(model.brand, squash(model.series[0])) for model in models if model.series and model.has_own_code}
     series = {(brand, word) for brand, word in series if word not in vocabulary.VARIANTS and len(word) > 2}

@@ -9,7 +9,7 @@ from reviewdb.loading.catalogue.titles import Role, Token, squash
 
 _IN_A_NAME = (Role.WORD, Role.CODE, Role.NUMBER, Role.DESCRIPTION, Role.SALE, Role.TRADEMARK)
 _DESCRIBING = (Role.SIZE, Role.CAPACITY, Role.SPEC, Role.COLOUR, Role.KIND, Role.DESCRIPTION, Role.SALE, Role.EXTRAS)
-_OTHER_GOODS = vocabulary.ACCESSORIES | {"compatible", "fits", "for"}
+_OTHER_GOODS = vocabulary.ACCESSORIES | vocabulary.FITS
 _ENDS_A_NAME = _OTHER_GOODS | vocabulary.COMPONENT_MAKERS | {"by", "from", "in"}
 _LINE_PREFIX = re.compile(r"([A-Za-z]{2,4})-(?=[A-Za-z]{1,3}\d)|(DSC|DMC)(?=[A-Z])")
 _GLUED_TAG = re.compile(r"(?<=\d)(IS|HS|UZ|EXR)$", re.IGNORECASE)

@@ -5,6 +5,7 @@ import re
 from enum import Enum, auto
 from functools import lru_cache
 from typing import NamedTuple
+from unicodedata import normalize
 
 from reviewdb.loading.catalogue import vocabulary
 
@@ -47,10 +48,10 @@ _TOKEN = re.compile(
     |(?P<GENERATION>(?:\d+(?:st|nd|rd|th)|{"|".join(_ORDINALS)})[ -]gen(?:eration)?\b|gen(?:eration)?\ ?\d+\b)
     |(?P<SIZE>{_NUMBER}\ ?(?:-?\ ?(?:inch(?:es)?\b|in\b(?!-|\ 1\b)|cu\.?\ ?ft\b|cubic\ f[eo]+t)|(?:"|''|”)(?:\ ?inch)?))
     |(?P<CAPACITY>{_NUMBER}[ -]?[gt]b\b)
-    |(?P<SPEC>{_NUMBER}[ -]?(?:mp|mega[ -]?pixels?|mb|mm|[mg]?hz|mah|watts?|oz|quart|qt|channel|ch)\b
+    |(?P<SPEC>{_NUMBER}[ -]?(?:mp|mega[ -]?pixels?|mb|mm|[mg]?hz|mah|watts?|oz|ml|kg|lit(?:er|re)s?|quart|qt|channel|ch)\b
         |{_NUMBER}-{_NUMBER}\ ?mm|{_NUMBER}x(?=\ ?(?:opt|zoom|digital|wide))|f/[\d.-]+|\d[ -]in[ -]1\b|ultra\ hd)
     |(?P<EXTRAS>w/|(?<!\w)\+|\+(?=\w{{2}}))
-    |(?P<WORD>\w+(?:(?:[-/&'’]|(?<=\d)\.(?=\d))\w+)*(?:\+(?!\w))?|&)
+    |(?P<WORD>\w+(?:(?:[-/&'’]|(?<=\d)\.(?=\d)|(?<=\w{{3}})\.(?=(?-i:[a-z]{{2}})))\w+)*(?:\+(?!\w))?|&)
     |(?P<BREAK>[-–—,;:|/()\[\]~!*])
     """,
     re.IGNORECASE | re.VERBOSE,
@@ -69,13 +70,13 @@ _LISTED_ROLES = {
 }
 _PLUS_IN_BRAND = re.compile(r"^([A-Za-z]{3,})\+(?=[A-Za-z]{3})")
 _BRACKETED_MARK = re.compile(r"[(,-] ?(?:Series )?((?:Mark |Mk ?)?(?:II|III|IV)|Pro|Plus)(?:\)|$)")
-_NOT_IN_KEYS = re.compile(r"[\W_]")
+_NOT_IN_KEYS = re.compile(r"[^\w\u0900-\u0dff\u3099\u309a]|_")
 
 
 @lru_cache(maxsize=100_000)
 def squash(text: str) -> str:
-    """What is left of a name however it is spaced, hyphenated or capitalised. "S8+" is "S8 Plus"."""
-    return _NOT_IN_KEYS.sub("", text.lower().replace("+", "plus").replace("&", "and"))
+    """What is left of a name however it is spaced, hyphenated, accented or capitalised. "S8+" is "S8 Plus"."""
+    return _NOT_IN_KEYS.sub("", normalize("NFD", text.lower()).replace("+", "plus").replace("&", "and"))
 
 
 def tokenise(title: str) -> list[Token]:
