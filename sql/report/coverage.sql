@@ -5,7 +5,7 @@ with reviewed as (
         count(date) as dated,
         min(date) as first_date,
         max(date) as last_date,
-        count(*) filter (not is_english) as not_english,
+        count(*) filter (is_unread) as not_english,
         count(*) filter (source = 'made-up demo') as made_up
     from report_reviews
     left join internal.labelled_texts using (text_no)

@@ -19,7 +19,7 @@ excerpts as (
         string_agg(stored.text, ' … ' order by sentence_no) as excerpt
     from fullest
     join opinions using (review_id, feature)
-    join internal.sentences as stored using (text_no, sentence_no)
+    join internal.sentence_texts as stored using (text_no, sentence_no)
     group by all
     -- A review with one sentence on the feature has nothing to add to the quotes.
     having count(*) > 1

@@ -11,7 +11,7 @@ examples as (
     select product_no, rival_no, review_no, stored.text, span_start, span_end
     from report_contests
     join tallies using (product_no, rival_no)
-    join internal.sentences as stored using (text_no, sentence_no)
+    join internal.sentence_texts as stored using (text_no, sentence_no)
     where feature = 'overall' and (kind = 'win') = (wins > losses)
     qualify row_number() over (
         partition by product_no, rival_no

@@ -41,8 +41,8 @@ judged as (
     select
         counted.* exclude (merit),
         listed,
-        stored.text,
-        length(stored.text) as characters,
+        written.text,
+        length(written.text) as characters,
         span_end - span_start < characters as has_mark,
         (1000 * (
             merit
@@ -50,11 +50,12 @@ judged as (
             - 0.08 * (not has_mark)::integer
             - 0.3 * (counted.polarity is not null and stored.polarity <> counted.polarity)::integer
             - 0.15 * (counted.polarity is not null and stored.is_comparative)::integer
-            - 0.3 * contains(stored.text, '?')::integer
+            - 0.3 * contains(written.text, '?')::integer
         ))::integer as merit
     from counted
     join bars using (cell_no, kind)
     join internal.sentences as stored using (text_no, sentence_no)
+    join internal.sentence_texts as written using (text_no, sentence_no)
     where counted.merit >= least_merit
 ),
 
