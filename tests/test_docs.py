@@ -44,15 +44,15 @@ print(json.dumps([duckdb.__version__, [len(client.sql(query).fetchall()) for que
 """
 
 
-@pytest.mark.skipif(not OLDEST_PYTHON, reason="REVIEWDB_OLDEST_PYTHON names a Python that has DuckDB 1.4")
-def test_duckdb_1_4_reads_every_relation_and_macro(demo_file):
+@pytest.mark.skipif(not OLDEST_PYTHON, reason="REVIEWDB_OLDEST_PYTHON names a Python that has DuckDB 1.4.2")
+def test_duckdb_1_4_2_reads_every_relation_and_macro(demo_file):
     queries = COOKBOOK + [f"from {each['name']}" for each in reference.public_objects() if each["columns"]]
     result = subprocess.run(
         [OLDEST_PYTHON, "-c", COUNT_ROWS, demo_file], input=json.dumps(queries), capture_output=True, text=True
     )
     assert result.returncode == 0, result.stderr
     version, counts = json.loads(result.stdout)
-    assert version.startswith("1.4.")
+    assert version == "1.4.2"
     with duckdb.connect(demo_file, read_only=True) as client:
         assert counts == [len(client.sql(query).fetchall()) for query in queries]
 

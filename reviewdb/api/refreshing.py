@@ -10,6 +10,7 @@ from reviewdb.extraction import domains
 from reviewdb.labelling import rules
 from reviewdb.loading.catalogue.mine import choose_mine
 from reviewdb.loading.inputs import LoadSummary, Source
+from reviewdb.pipeline import freshness
 from reviewdb.pipeline import refresh as refreshing
 from reviewdb.pipeline.refresh import RefreshSummary
 from reviewdb.storage import schema
@@ -69,6 +70,11 @@ class Refreshing(Loading):
             return rules.load_word_lists(
                 database, positive=positive, negative=negative, negations=negations, comparatives=comparatives
             )
+
+    def awaits_refresh(self) -> bool:
+        """Whether anything was loaded or chosen since the last refresh."""
+        with self._file.reading() as database:
+            return freshness.has_changed_since_refresh(database)
 
     def status(self) -> dict[str, Any]:
         """What the warehouse holds, and whether it needs a refresh."""

@@ -1,5 +1,7 @@
 """The command line: a thin layer over the Python API. Data goes to stdout, and all else to stderr."""
 
+import io
+import signal
 import sys
 
 from reviewdb.cli import corrections, demo, features, loading, problems, queries, rankings, refreshing, reports
@@ -23,8 +25,23 @@ __all__ = [
 
 
 def main() -> None:
+    interruptions = []
+
+    def interrupt(*_: object) -> None:
+        interruptions.append(True)
+        raise KeyboardInterrupt
+
+    signal.signal(signal.SIGINT, interrupt)
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")
     try:
         app()
-    except ReviewdbError as error:
+    except BaseException as error:
+        # DuckDB, Polars and a half-finished import each turn Ctrl-C into an error of their own.
+        if interruptions:
+            say("Interrupted.")
+            sys.exit(130)
+        if not isinstance(error, ReviewdbError):
+            raise
         say(f"Error: {error}")
         sys.exit(1)

@@ -17,7 +17,7 @@ def query(
     output_format: shared.OutputFormat = Format.table,
 ) -> None:
     """Run a read-only SQL query."""
-    show(reviewdb.open(db).sql(sql), output_format)
+    show(shared.answering(db).sql(sql), output_format)
 
 
 @app.command()

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 import reviewdb
-from reviewdb.cli.output import Format, progress_bar
+from reviewdb.cli.output import Format, progress_bar, say
 from reviewdb.labelling.cluster import dask_executor
 
 if TYPE_CHECKING:
@@ -68,6 +68,14 @@ def opened(
         os.environ["POLARS_MAX_THREADS"] = str(threads)
     with dask_executor(scheduler) if scheduler else nullcontext() as executor, progress_bar() as progress:
         yield reviewdb.open(db, threads=threads, memory_limit=memory_limit, executor=executor, progress=progress)
+
+
+def answering(db: Path) -> "Warehouse":
+    """The warehouse, for a command that reads its results."""
+    warehouse = reviewdb.open(db)
+    if warehouse.awaits_refresh():
+        say("What was loaded since the last refresh is not in these results: run `reviewdb refresh`.")
+    return warehouse
 
 
 def pairs(arguments: list[str], example: str, default: str | None = None) -> dict[str, str]:

@@ -17,6 +17,14 @@ def note_change(database: Database) -> None:
     database.remember("revision", database.setting("revision", 0) + 1)
 
 
+def note_refresh(database: Database) -> None:
+    database.remember("refreshed_revision", database.setting("revision", 0))
+
+
+def has_changed_since_refresh(database: Database) -> bool:
+    return database.setting("refreshed_revision", 0) != database.setting("revision", 0)
+
+
 class Freshness:
     def __init__(self, database: Database, stages: Sequence[Stage], options: RefreshOptions) -> None:
         self._database, self._stages = database, stages

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import cast
 
 from reviewdb.options import RefreshOptions
-from reviewdb.pipeline.freshness import Freshness
+from reviewdb.pipeline.freshness import Freshness, note_refresh
 from reviewdb.pipeline.stages import STAGES, run_stages
 from reviewdb.storage.database import Database
 
@@ -37,6 +37,7 @@ def refresh(database: Database, options: RefreshOptions) -> RefreshSummary:
     database.remember("labeller", options.labeller)
     database.remember("estimator", options.estimator)
     results = run_stages(database, STAGES, options)
+    note_refresh(database)
     return summarise(database, changed=True, labelled=cast(int, results.get("labelling", 0)))
 
 
