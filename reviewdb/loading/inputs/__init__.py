@@ -2,6 +2,6 @@
 
 from reviewdb.loading.inputs.loading import LoadSummary, load
 from reviewdb.loading.inputs.removal import remove
-from reviewdb.loading.inputs.sources import Source
+from reviewdb.loading.inputs.sources import Source, read_table
 
-__all__ = ["LoadSummary", "Source", "load", "remove"]
+__all__ = ["LoadSummary", "Source", "load", "read_table", "remove"]

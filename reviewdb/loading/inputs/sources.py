@@ -18,13 +18,13 @@ from polars.exceptions import PanicException, PolarsError
 
 from reviewdb.errors import ReviewdbError
 from reviewdb.loading.inputs import limits
-from reviewdb.loading.inputs.column_names import Vocabulary
+from reviewdb.loading.inputs.column_names import Vocabulary, key
 from reviewdb.loading.inputs.decoding import first_bytes, text_lines
 from reviewdb.loading.inputs.delimited import read_delimited
 from reviewdb.loading.inputs.frames import as_polars, read_frame
 from reviewdb.loading.inputs.json_files import read_json
 from reviewdb.loading.inputs.records import batches_of_records, too_deep
-from reviewdb.loading.inputs.table import Table
+from reviewdb.loading.inputs.table import LINE, PROBLEM, Table, input_columns
 from reviewdb.loading.inputs.workbooks import read_workbook
 
 
@@ -155,3 +155,16 @@ def _reading(file: str) -> Iterator[None]:
         raise ReviewdbError(
             f"{file} cannot be read ({cause}). Check that it is whole and that you may read it."
         ) from None
+
+
+def read_table(source: Source, names: Sequence[str]) -> pl.DataFrame:
+    """A small table in any format, as text: a column for each of `names`, null if it is absent, `file` and `line`."""
+    parts = []
+    for table in tables(expand(source), Vocabulary("products", [{"name": name} for name in names])):
+        for batch in table.batches:
+            for line, problem in batch.drop_nulls(PROBLEM).select(LINE, PROBLEM).iter_rows():
+                raise ReviewdbError(f"{table.name}, line {line}: {problem}")
+            found = {key(name): batch[name].str.strip_chars().replace("", None) for name in input_columns(batch)}
+            cells = {name: found.get(key(name), pl.lit(None, pl.String)) for name in names}
+            parts.append(batch.select(line=LINE, file=pl.lit(table.name), **cells))
+    return pl.concat(parts)
