@@ -1,5 +1,8 @@
-"""The specific things that reviewers keep saying."""
+"""The specific things that reviewers keep saying, which of them to fix first, and which are new."""
 
-from reviewdb.storage.stages import Stage
+from reviewdb.analysis.themes.alerts import ALERTS, new_alerts
+from reviewdb.analysis.themes.stage import PROBLEMS, THEMES
 
-STAGES: tuple[Stage, ...] = ()
+__all__ = ["STAGES", "new_alerts"]
+
+STAGES = (THEMES, PROBLEMS, ALERTS)

@@ -1,0 +1,64 @@
+create or replace macro theme_quotes(theme, product := null, top := 5) as table
+with of_each_review as (
+    from theme_mentions
+    where theme_mentions.theme_id = internal.theme_named(theme, product)
+        and (product is null or theme_mentions.product_id = internal.product_named(product))
+    qualify row_number() over (partition by review_id order by typicality desc, sentence_no) = 1
+),
+
+most_typical as (
+    from of_each_review
+    qualify row_number() over (order by typicality desc, review_id) <= top or top is null
+)
+
+select
+    review_id,
+    product_id,
+    date,
+    rating,
+    sentence_no,
+    quote,
+    span_start,
+    span_end
+from internal.quoted('most_typical')
+order by typicality desc, review_id;
+comment on macro table theme_quotes is 'The most typical sentences of a theme, given by its id or label, one from each review. E-mail addresses and phone numbers are masked. Returns review_id, product_id, date, rating, sentence_no, quote, span_start, span_end.';
+
+create or replace macro theme_timeline(theme, product := null, period := 'month') as table
+select
+    date_trunc(internal.choice('period', period, ['week', 'month', 'quarter', 'year']), date)::date as period_start,
+    count(*) filter (is_mention) as reviews,
+    count(*) as all_reviews,
+    avg(is_mention::integer) as share
+from internal.theme_reviews(theme, product)
+where date is not null
+group by 1
+order by 1;
+comment on macro table theme_timeline is 'How many reviews mention a theme by week, month, quarter or year, for one product or its whole category, over all dates. Returns period_start, reviews, all_reviews, share.';
+
+create or replace macro theme_segments(theme, product := null) as table
+with counts as (
+    select dimension, value, count(*) filter (is_mention) as reviews, count(*) as all_reviews
+    from internal.theme_reviews(theme, product)
+    join review_segments using (review_id)
+    group by all
+),
+
+compared as (
+    select *, sum(reviews) over alike as total, sum(all_reviews) over alike as all_total
+    from counts
+    window alike as (partition by dimension)
+    qualify all_total > all_reviews
+)
+
+select
+    dimension,
+    value,
+    reviews,
+    all_reviews,
+    reviews / all_reviews as share,
+    (total - reviews) / (all_total - all_reviews) as share_elsewhere,
+    internal.share_differs(reviews, all_reviews, total, all_total, count(*) over ()) as differs
+from compared
+order by dimension, reviews desc, value;
+comment on macro table theme_segments is 'How many reviews mention a theme in each version, variant, country or other segment, over all dates. differs is true where the share differs from that of the dimension''s other values by more than chance, at 5% for all rows together. Returns dimension, value, reviews, all_reviews, share, share_elsewhere, differs.';

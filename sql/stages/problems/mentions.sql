@@ -1,0 +1,19 @@
+select
+    shown_themes.theme_id,
+    read_reviews.review_id,
+    read_reviews.product_id,
+    read_reviews.rating,
+    read_reviews.date,
+    matches.sentence_no,
+    min(matches.span_start) as span_start,
+    max(matches.span_end) as span_end,
+    max(matches.typicality) / 100 as typicality,
+    bool_or(matches.is_wish) as is_wish
+from internal.read_reviews
+join products using (product_id)
+join internal.theme_matches as matches
+    on matches.text_no = read_reviews.text_no
+        and matches.category = products.category
+        and matches.is_low = coalesce(read_reviews.rating <= 2, false)
+join shown_themes on shown_themes.found_id = matches.theme_id
+group by all

@@ -1,0 +1,30 @@
+-- Half of a whole category's sample is each product's latest, and half is drawn by chance.
+-- A product's part goes with the square root of its size, so that a small one's fault can still be found.
+with placed as (
+    select
+        texts.*,
+        searches.* exclude (category),
+        least(
+            row_number() over (partition by product_id order by date desc nulls last, text_no desc),
+            row_number() over (partition by product_id order by hash(text_no))
+        ) / sqrt(count(*) over (partition by product_id)) as place
+    from texts
+    join searches using (category)
+),
+
+chosen as (
+    from placed
+    qualify row_number() over (
+        partition by category
+        order by if(is_whole, place, (text_no <= searched_to)::integer), date desc nulls last, text_no desc, is_low
+    ) <= sample_size
+)
+
+select
+    category,
+    text_no,
+    is_low,
+    product_id,
+    full_sample
+from chosen
+order by category, text_no, is_low

@@ -1,0 +1,13 @@
+-- A label is chosen again when the text that it was taken from is gone. A theme with no mentions left loses it.
+select
+    theme_id,
+    if(is_used, category, null) as category,
+    polarity,
+    label as former_label
+from (
+    select *, theme_id in (select theme_id from used_patterns) as is_used
+    from internal.found_themes
+    where category is not null
+)
+where not is_used or label is null or label_text_no not in (select text_no from texts)
+order by theme_id
