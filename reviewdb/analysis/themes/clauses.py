@@ -110,8 +110,8 @@ def ranges(starts: np.ndarray, lengths: np.ndarray) -> np.ndarray:
 
 
 def with_sentences(steps: Steps, texts: pl.DataFrame) -> pl.DataFrame:
-    """A row for each sentence of each row of a frame with `text_no`, in the same order."""
+    """Each row of a frame with each sentence of its `text_no`, or with that of its `sentence_no`, in the same order."""
     sentences = steps.frame("sentences", batch=texts.select("text_no").unique())
     rows = sentences.select("text_no", "sentence_no").with_row_index("row").sort("text_no", "sentence_no")
-    placed = texts.join(rows, on="text_no", maintain_order="left_right")
+    placed = texts.join(rows, on=[key for key in rows.columns if key in texts.columns], maintain_order="left_right")
     return placed.drop("row").hstack(sentences.drop("text_no", "sentence_no")[placed["row"]])
