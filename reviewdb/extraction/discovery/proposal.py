@@ -1,82 +1,66 @@
-"""Writes what discovery found as a domain file."""
+"""Shows what discovery finds: as a domain file to edit, or as what the domain in use misses."""
 
-import json
 import textwrap
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 import polars as pl
 
-from reviewdb.extraction.discovery.groups import Group
-from reviewdb.extraction.domains.files import choices, feature_name, read_domain
-from reviewdb.extraction.domains.spellings import plurals
+from reviewdb.errors import ReviewdbError
+from reviewdb.extraction.discovery.selection import Sample, synonym_groups, with_features
+from reviewdb.extraction.discovery.stage import DISCOVERY, draw_samples
+from reviewdb.extraction.domains.choice import categories_named
+from reviewdb.extraction.domains.descriptions import library_features
+from reviewdb.extraction.domains.discovered import Discovered, domain_file, domain_name
 from reviewdb.storage.database import Database
 
 _HEADER = """\
-# Features found in a sample of the reviews, with those that draw most opinions first.
-# Rename, join or delete them and add words; then pass this file to --domain.
-name = {name}
-
-# Adds value, reliability and what else shoppers ask of any product. Delete the line to have only the features below.
-extends = "general"
-
-# What reviewers call the product itself.
-product = {product}
+# The features that a sample of the reviews judges most. Edit this file, then pass it to --domain.
+# `library` names the features of reviewdb's library that each one takes. To join two, put both names in one list.
+# A feature of your own needs only a heading and a description = "What it covers."
 """
+_MISSED = 25
 
 
-def usage(database: Database, groups: list[Group]) -> pl.DataFrame:
-    """For each group, in order: the sampled reviews that use its words, their share of the sample, and an example."""
-    terms = pl.DataFrame(
-        [(key, *(*term.words, None)[:2]) for key, group in enumerate(groups) for term in group.terms],
-        schema={"key": pl.Int32, "first": pl.String, "second": pl.String},
-        orient="row",
-    )
-    return database.frame("stages/discovery/examples", terms=terms).sort("key").drop("key")
-
-
-def name_groups(groups: list[Group]) -> dict[str, Group]:
-    """Each group under its best term or, where `general` has that word, under the name of the feature there."""
-    general = {
-        form: feature.name
-        for feature in read_domain("general").features.values()
-        for phrase in choices(feature.words)
-        for form in (phrase, *plurals(phrase))
+def propose_domain(database: Database, *, category: str | None = None, top: int) -> str:
+    """A domain file with the `top` features that reviewers judge most, in one category or in all together."""
+    if top < 1:
+        raise ReviewdbError(f"Cannot propose {top} features. Ask for 1 or more.")
+    name = domain_name(category and categories_named(database, category)[0])
+    with _sampled(database, category) as sample:
+        domain = with_features(Discovered(name, 0), sample, top).domain(name)
+        groups = [(feature, key, None) for key, feature in library_features(domain).items()]
+        usage = _usage(database, groups, {name: list(each.words) for name, each in domain.features.items()})
+    comments = {
+        feature: _comment(f"{domain.features[feature].label}: judged in {reviews:,} reviews ({share:.0%}).")
+        + _comment(", ".join(phrases))
+        + _comment(f"“{textwrap.shorten(example, 200, placeholder=' ...')}”")
+        for feature, reviews, share, phrases, example in usage.iter_rows()
     }
-    named: dict[str, Group] = {}
-    for group in groups:
-        best = next(iter(phrases_of(group)))
-        named.setdefault(general.get(best, feature_name(best)), Group([])).terms += group.terms
-    return dict(sorted(named.items(), key=lambda item: -item[1].opinions))
+    return _HEADER + domain_file(domain, comments)
 
 
-def domain_text(database: Database, name: str, product_nouns: list[str], groups: dict[str, Group]) -> str:
-    sections = [_HEADER.format(name=_toml(name), product=_toml(product_nouns))]
-    for (feature, group), row in zip(
-        groups.items(), usage(database, [*groups.values()]).iter_rows(named=True), strict=True
-    ):
-        phrases = phrases_of(group)
-        counts = ", ".join(f"{phrase} {uses:,}" for phrase, uses in phrases.items())
-        sections.append(
-            f"[features.{feature if feature.isascii() else _toml(feature)}]\n"
-            + _comment(f"In {row['reviews']:,} reviews ({row['share']:.0%}). Uses: {counts}.")
-            + _comment(f"“{textwrap.shorten(row['example'], 200, placeholder=' ...')}”")
-            + f"words = {_toml(list(phrases))}\n"
-        )
-    return "\n".join(sections)
+def missed_words(database: Database, category: str | None = None) -> pl.DataFrame:
+    """What reviewers judge that counts for no feature: words, sampled reviews, their share, and an example."""
+    with _sampled(database, category) as sample:
+        missed = dict(database.frame("api/features/missed_terms").iter_rows())
+        groups = synonym_groups(missed, unlike=sample.product)
+        usage = _usage(database, [], {", ".join(words): words for words, _ in groups})
+    usage = usage.sort("reviews", "feature", descending=[True, False]).head(_MISSED)
+    return usage.select(pl.col("feature").alias("words"), "reviews", pl.col("share").round(3), "example")
 
 
-def phrases_of(group: Group) -> dict[str, int]:
-    """The group's phrases and their uses. A plural is counted with its singular, since a domain matches both."""
-    singular = {form: str(term) for term in group.terms for form in plurals(str(term))}
-    phrases: dict[str, int] = {}
-    for term in group.terms:
-        phrase = singular.get(str(term), str(term))
-        phrases[phrase] = phrases.get(phrase, 0) + term.uses
-    return phrases
+@contextmanager
+def _sampled(database: Database, category: str | None) -> Iterator[Sample]:
+    parts = dict.fromkeys(categories_named(database, category), "")
+    with DISCOVERY.open(database) as steps:
+        yield draw_samples(steps, parts)[""]
 
 
-def _toml(value: str | list[str]) -> str:
-    # JSON's strings and lists are TOML's too, but for the one control character that JSON leaves bare.
-    return json.dumps(value, ensure_ascii=False).replace("\x7f", "\\u007f")
+def _usage(database: Database, keys: list[tuple[str, str, None]], words: dict[str, list[str]]) -> pl.DataFrame:
+    rows = [*keys, *((feature, None, phrase) for feature, phrases in words.items() for phrase in phrases)]
+    groups = pl.DataFrame(rows, dict.fromkeys(["feature", "library_key", "phrase"], pl.String), orient="row")
+    return database.frame("api/features/usage", groups=groups)
 
 
 def _comment(text: str) -> str:

@@ -5,6 +5,7 @@ import re
 import tomllib
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
+from difflib import get_close_matches
 from functools import cache
 from itertools import product
 from os import PathLike
@@ -12,7 +13,7 @@ from pathlib import Path
 from typing import Any
 
 from reviewdb.errors import ReviewdbError
-from reviewdb.extraction.domains.feature_library import library
+from reviewdb.extraction.domains.feature_library import Phrases, library
 
 BUILT_IN_FOLDER = Path(__file__).with_name("built_in")
 MAX_FILE_BYTES = 1_000_000
@@ -20,9 +21,9 @@ MAX_PHRASE_WORDS = 8
 MAX_PHRASES = 20_000
 
 _DOMAIN_KEYS = ("name", "extends", "drop", "product", "ignore", "features", "themes")
-_FEATURE_KEYS = ("label", "description", "library", "words", "implied_by", "only_near", "not_near", "always_near")
-
-Phrases = tuple[str, ...]
+_LISTS = ("words", "implied_by", "praise", "complaint")
+_NEIGHBOURS = ("only_near", "not_near", "always_near")
+_FEATURE_KEYS = ("label", "description", "library", "about", *_LISTS, *_NEIGHBOURS)
 
 
 @dataclass(frozen=True)
@@ -30,11 +31,18 @@ class Feature:
     name: str
     label: str
     description: str | None = None
+    # Keys of the library. With None, they are inferred from the name, the description and the words.
+    library: Phrases | None = None
+    about: str | None = None
     words: Phrases = ()
     implied_by: Phrases = ()
+    praise: Phrases = ()
+    complaint: Phrases = ()
     only_near: dict[str, Phrases] = field(default_factory=dict)
     not_near: dict[str, Phrases] = field(default_factory=dict)
     always_near: dict[str, Phrases] = field(default_factory=dict)
+    # The phrases that came with a built-in domain. The model may overrule those, but not the user's.
+    built_in_phrases: frozenset[str] = frozenset()
 
     @property
     def phrases(self) -> Phrases:
@@ -62,7 +70,9 @@ def built_in_names() -> list[str]:
 
 
 def read_domain(name_or_path: str | PathLike[str]) -> Domain:
-    """A built-in domain by its name, or the domain in a TOML file."""
+    """A built-in domain by its name, the whole library by the name `library`, or the domain in a TOML file."""
+    if name_or_path == "library":
+        return Domain("library", {key: from_library(key) for key in library()})
     if isinstance(name_or_path, str) and name_or_path.strip().lower() in built_in_names():
         return _built_in(name_or_path.strip().lower())
     path = Path(name_or_path).expanduser()
@@ -106,7 +116,12 @@ def parse_domain(text: str, *, default_name: str, origin: str = "The domain") ->
 @cache
 def _built_in(name: str) -> Domain:
     text = (BUILT_IN_FOLDER / f"{name}.toml").read_text(encoding="utf-8")
-    return replace(parse_domain(text, default_name=name, origin=name), source=None)
+    domain = parse_domain(text, default_name=name, origin=name)
+    features = {
+        key: replace(feature, library=feature.library or (), built_in_phrases=frozenset(choices(feature.phrases)))
+        for key, feature in domain.features.items()
+    }
+    return replace(domain, features=features, source=None)
 
 
 def _domain(table: dict[str, Any], default_name: str, text: str) -> Domain:
@@ -124,18 +139,19 @@ def _domain(table: dict[str, Any], default_name: str, text: str) -> Domain:
         if name in seen:
             raise _Mistake(f"two features are both named {name!r}. Join them or rename one.")
         seen.add(name)
-        features[name] = _feature(section, features.get(name) or Feature(name, name.replace("_", " ").capitalize()))
+        features[name] = _feature(section, name, features.get(name))
     if not features:
-        raise _Mistake('it has no features. Add a heading [features.battery], and under it words = ["battery"].')
+        raise _Mistake("it has no features. Add a heading such as [features.battery], and under it a description.")
     domain = Domain(
         name=_text(table, "name") or default_name,
         features=features,
         product=_phrases(table.get("product", []), "product") or base.product,
         ignore=_phrases(table.get("ignore", []), "ignore"),
-        themes=table.get("themes", {}),
+        themes=_themes(table.get("themes", {})),
         source=text,
     )
-    _check_size([*domain.product, *domain.ignore, *(each for one in features.values() for each in one.phrases)])
+    own = (each for one in features.values() for each in (*one.phrases, *one.praise, *one.complaint))
+    _check_size([*domain.product, *domain.ignore, *own])
     # A file's own words outrank what the domain that it extends would ignore.
     listed = {phrase for feature in features.values() for phrase in choices(feature.phrases)}
     return replace(domain, ignore=(*(each for each in choices(base.ignore) if each not in listed), *domain.ignore))
@@ -166,35 +182,54 @@ def _base(table: dict[str, Any]) -> Domain:
     return replace(base, features={key: feature for key, feature in base.features.items() if key not in dropped})
 
 
-def _feature(section: Any, base: Feature) -> Feature:
-    place = f"feature {base.name!r}"
+def _feature(section: Any, name: str, inherited: Feature | None) -> Feature:
+    place = f"feature {name!r}"
     if not isinstance(section, dict):
         section = {"words": section}
     _check_keys(section, _FEATURE_KEYS, f"in {place}", "Settings of the whole domain go above the first heading.")
-    keys = _phrases(section.get("library", []), f"library of {place}")
-    if unknown := [key for key in keys if key not in library()]:
-        raise _Mistake(f"{unknown[0]!r} in library of {place} is not a feature of the library.")
-    for entry in (library()[key] for key in keys):
-        base = replace(
-            base,
-            label=base.label if base.phrases else entry["label"],
-            description=base.description or entry["description"],
-            words=(*base.words, *entry.get("words", ())),
-            implied_by=(*base.implied_by, *entry.get("implied_by", ())),
+    keys = _library_keys(section.get("library", []), place)
+    base = inherited or (from_library(keys[0]) if keys else Feature(name, name.replace("_", " ").capitalize()))
+    changes: dict[str, Any] = {
+        **{key: getattr(base, key) + _phrases(section.get(key, []), f"{key} of {place}") for key in _LISTS},
+        **{key: getattr(base, key) | _neighbours(section.get(key, {}), f"{key} of {place}") for key in _NEIGHBOURS},
+        **{key: _text(section, key) or getattr(base, key) for key in ("label", "description", "about")},
+        "library": tuple(dict.fromkeys((*(base.library or ()), *keys))) if "library" in section else base.library,
+    }
+    listed = choices(_phrases(section.get("words", []), place) + _phrases(section.get("implied_by", []), place))
+    feature = replace(base, name=name, built_in_phrases=base.built_in_phrases - set(listed), **changes)
+    if feature.about not in (None, "product", "seller"):
+        raise _Mistake(f'about of {place} must be "product" or "seller".')
+    if both := sorted(set(choices(feature.praise)) & set(choices(feature.complaint))):
+        raise _Mistake(f"{both[0]!r} is under both praise and complaint of {place}. Remove one.")
+    if not (feature.phrases or feature.library or feature.description or feature.praise or feature.complaint):
+        raise _Mistake(
+            f'{place} has no words and no description. Add description = "What it covers." under its heading, '
+            f'or words = ["{name.replace("_", " ")}"].'
         )
-    feature = Feature(
-        name=base.name,
-        label=_text(section, "label") or base.label,
-        description=_text(section, "description") or base.description,
-        words=base.words + _phrases(section.get("words", []), f"words of {place}"),
-        implied_by=base.implied_by + _phrases(section.get("implied_by", []), f"implied_by of {place}"),
-        only_near=base.only_near | _neighbours(section.get("only_near", {}), f"only_near of {place}"),
-        not_near=base.not_near | _neighbours(section.get("not_near", {}), f"not_near of {place}"),
-        always_near=base.always_near | _neighbours(section.get("always_near", {}), f"always_near of {place}"),
-    )
-    if not feature.phrases:
-        raise _Mistake(f'{place} has no words. Add words = ["{base.name.replace("_", " ")}"] under its heading.')
     return feature
+
+
+@cache
+def from_library(key: str) -> Feature:
+    entry = library()[key]
+    return Feature(key, entry.label, entry.description, library=(key,))
+
+
+def _library_keys(value: Any, place: str) -> Phrases:
+    keys = tuple(map(feature_name, _phrases(value, f"library of {place}")))
+    for key in keys:
+        if key not in library():
+            nearest = ", ".join(get_close_matches(key, library(), cutoff=0))
+            raise _Mistake(f"{key!r} in library of {place} is not in the library. The nearest are: {nearest}.")
+    return keys
+
+
+def _themes(table: Any) -> dict[str, Any]:
+    if not isinstance(table, dict) or not all(
+        value is False or (isinstance(value, str) and value.strip()) for value in table.values()
+    ):
+        raise _Mistake('under [themes], write "found label" = "new name" to rename one, or = false to hide it.')
+    return table
 
 
 def _check_keys(table: dict[str, Any], allowed: Phrases, place: str, hint: str) -> None:

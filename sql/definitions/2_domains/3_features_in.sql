@@ -1,6 +1,6 @@
-create or replace macro features_in(text, domain := null) as table
+create or replace macro features_in(text, domain := null, language := 'en') as table
 with given as (
-    select words_of(text) as words, domain as wanted
+    select words_of(text) as words, domain as wanted, language::varchar as text_language
 ),
 
 in_use as (
@@ -16,19 +16,49 @@ given_sentences as (
         end) as domain,
         0 as text_no,
         0 as sentence_no,
+        text_language as language,
         words
     from given, in_use
+),
+
+text_forms as (
+    select distinct word, unnest([word, internal.mask_number(word)]) as form
+    from (select unnest(words) as word from given)
+),
+
+text_patterns as (
+    select distinct on (pattern_no)
+        pattern_no,
+        list_transform(
+            string_split(spelling, ' '),
+            lambda form, i: case when form[1] <> '#' or i in (1, len(string_split(spelling, ' '))) then form end
+        ) as forms,
+        length(forms[1]) >= length(forms[-1]) as runs_forward,
+        nullif(only_near, []) as only_near,
+        nullif(not_near, []) as not_near,
+        nullif(always_near, []) as always_near
+    from internal.spellings
+),
+
+text_matches as (
+    from internal.pattern_matches('given_sentences', 'text_forms', 'text_patterns')
+),
+
+-- The user's word takes its place from the library's.
+matches as (
+    from internal.match_senses('text_matches') as senses
+    where is_native and feature is not null and kind not in ('product', 'vetoed')
+    qualify source <> 'library' or bool_and(source = 'library') over (partition by senses.domain, first_word)
 )
 
-select
+select distinct
     matches.domain,
     matches.feature,
     regexp_replace(array_to_string(given.words[first_word:last_word], ' '), ' ([-/]) | ('')', '\1\2', 'g') as phrase,
     first_word,
     last_word
-from internal.feature_matches('given_sentences') as matches, given
-where matches.kind <> 'rival'
+from matches, given
 order by matches.domain, first_word, matches.feature;
 
 comment on macro table features_in is
-    'features_in(text, domain := null): the features that a text speaks of, in the named domain or in each one in use. Returns domain, feature, phrase, first_word and last_word (places in words_of(text), from 1), one row a mention.';
+    'features_in(text, domain := null, language := ''en''): the features whose words are in a text, in the named domain or in each one in use. The model is not asked. Returns domain, feature, phrase, first_word and last_word (places in words_of(text), from 1), one row a mention.';

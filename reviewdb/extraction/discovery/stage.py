@@ -1,0 +1,140 @@
+"""The stage that chooses features for the categories that the user gave no domain."""
+
+from collections import Counter, defaultdict
+from dataclasses import replace
+from functools import cache
+
+import polars as pl
+
+from reviewdb.extraction.discovery.selection import Sample, fitting_built_in, with_features
+from reviewdb.extraction.domains.choice import chosen_domains
+from reviewdb.extraction.domains.discovered import SMALL_CATEGORIES, Discovered, stored_discoveries
+from reviewdb.extraction.domains.files import built_in_names, choices, read_domain
+from reviewdb.extraction.domains.spellings import plurals
+from reviewdb.extraction.domains.word_classes import word_class
+from reviewdb.options import RefreshOptions
+from reviewdb.storage.stages import Stage, Steps
+
+SAMPLED_TEXTS = 3_000
+# A built-in domain is considered if this share of the reviews use one of its nouns, or the category's name ends in one.
+LEAST_NOUN_SHARE = 0.1
+
+_SCHEMA = {
+    "category": pl.String(),
+    "reviews": pl.Int32(),
+    "built_in": pl.String(),
+    "product": pl.List(pl.String),
+    "library_keys": pl.List(pl.String),
+    "new_features": pl.List(pl.List(pl.String)),
+}
+
+
+def discover(steps: Steps, options: RefreshOptions) -> None:
+    open_categories = {category for category, domain in chosen_domains(steps.database).items() if domain is None}
+    if not open_categories:
+        return
+    sizes = dict(steps.frame("category_sizes").iter_rows())
+    stored = stored_discoveries(steps.database)
+    settled = {category: each for category, each in stored.items() if not each.is_small}
+    found = {category: each for category, each in settled.items() if category in sizes}
+    due = {
+        category: _resized(settled.get(category), category, sizes[category])
+        for category in sorted(open_categories)
+        if category not in settled or not (settled[category].built_in or settled[category].reviews == sizes[category])
+    }
+    samples = draw_samples(steps, {category: category for category in due})
+    shared, shared_reviews = Sample(), 0
+    for category, earlier in due.items():
+        sample = samples[category]
+        if category not in settled and (built_in := fitting_built_in(sample)):
+            found[category] = replace(earlier, built_in=built_in)
+        elif earlier.is_small:
+            found[category] = earlier
+            shared.key_counts.update(sample.key_counts)
+            shared.product += sample.product
+            shared_reviews += earlier.reviews
+        else:
+            found[category] = with_features(earlier, sample)
+    if any(each.is_small and not each.built_in for each in found.values()):
+        # One small category's product can be a feature of another's.
+        shared.product *= sum(each.is_small for each in found.values()) == 1
+        earlier = _resized(settled.get(SMALL_CATEGORIES), SMALL_CATEGORIES, shared_reviews)
+        found[SMALL_CATEGORIES] = with_features(earlier, shared)
+    steps.clear("discovered_domains")
+    steps.store("discovered_domains", pl.DataFrame([vars(each) for each in found.values()], _SCHEMA))
+
+
+def draw_samples(steps: Steps, parts: dict[str, str]) -> dict[str, Sample]:
+    """Sample the reviews of each part, given the part that each category belongs to."""
+    samples: dict[str, Sample] = defaultdict(Sample)
+    if not parts:
+        return samples
+    categories = pl.DataFrame({"category": list(parts), "part": list(parts.values())})
+    steps.run("sampled_texts", "part_sizes", sampled_categories=categories, sampled_texts=SAMPLED_TEXTS)
+    by_words = steps.database.select("from internal.aspect_terms where feature is not null limit 1").is_empty()
+    steps.run("sampled_terms", by_words=by_words)
+    steps.run("product_nouns", demonstratives=list(word_class("demonstratives")))
+    for part, word in steps.database.select("select part, word from product_nouns").iter_rows():
+        samples[part].product.append(word)
+    for part, key, reviews in steps.frame("key_counts").iter_rows():
+        samples[part].key_counts[key] = reviews
+    for part, phrase, reviews in steps.frame("judged_nouns", articles=list(word_class("articles"))).iter_rows():
+        samples[part].nouns[phrase] = reviews
+
+    nouns = pl.DataFrame(list(_built_in_nouns().items()), ["word", "domain"], orient="row")
+    uses: dict[str, Counter[str]] = defaultdict(Counter)
+    for part, domain, count, share in steps.frame("noun_uses", built_in_nouns=nouns).sort("domain").iter_rows():
+        if share >= LEAST_NOUN_SHARE:
+            uses[part][domain] = count
+    for part in set(parts.values()):
+        if named := _built_in_nouns().get(part.lower().rpartition(" ")[2]):
+            uses[part][named] += 1
+        samples[part].built_ins = [domain for domain, _ in uses[part].most_common()]
+    return samples
+
+
+def _resized(settled: Discovered | None, category: str, reviews: int) -> Discovered:
+    """A choice stays settled when reviews are removed."""
+    if settled is None:
+        return Discovered(category, reviews)
+    return settled if replace(settled, reviews=reviews).is_small else replace(settled, reviews=reviews)
+
+
+@cache
+def _built_in_nouns() -> dict[str, str]:
+    return {
+        form: name
+        for name in built_in_names()
+        if name != "general"
+        for noun in choices(read_domain(name).product)
+        for form in (noun, *plurals(noun))
+    }
+
+
+DISCOVERY = Stage(
+    name="discovery",
+    version=1,
+    title="Choosing features",
+    reads=(
+        "products",
+        "internal.counted_reviews",
+        "internal.labelled_texts",
+        "internal.sentences",
+        "internal.aspect_terms",
+        "internal.vocabulary",
+        "internal.library_phrases",
+    ),
+    writes=("internal.discovered_domains",),
+    steps=(
+        "category_sizes",
+        "sampled_texts",
+        "part_sizes",
+        "sampled_terms",
+        "product_nouns",
+        "key_counts",
+        "judged_nouns",
+        "noun_uses",
+    ),
+    frames=("sampled_categories", "built_in_nouns"),
+    run=discover,
+)

@@ -1,0 +1,26 @@
+-- The words that reviewers judge and that count for no feature.
+with found as (
+    select
+        text_no,
+        sentence_no,
+        first_word,
+        last_word
+    from internal.feature_mentions
+    where feature <> 'overall' or polarity <> 0
+)
+
+select
+    phrase,
+    count(distinct text_no) as reviews
+from sampled_terms
+anti join product_nouns using (word)
+anti join found
+    on sampled_terms.text_no = found.text_no
+    and sampled_terms.sentence_no = found.sentence_no
+    and sampled_terms.first_word <= found.last_word
+    and sampled_terms.last_word >= found.first_word
+where is_opinion and regexp_full_match(phrase, '[\p{L} ]{3,}')
+group by phrase
+having reviews >= 3
+order by reviews desc, phrase asc
+limit 150

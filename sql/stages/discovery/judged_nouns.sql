@@ -1,0 +1,32 @@
+-- The nouns that reviewers judge, other than names, the product's own, and those that the library has.
+with known_words as (
+    select unnest(words_of(brand)) as phrase from (select distinct brand from products)
+    union all
+    select unnest(spellings) from internal.library_phrases
+),
+
+nouns as (
+    select
+        part,
+        phrase,
+        count(distinct text_no) filter (is_opinion) as reviews,
+        -- How sure the model is that it is the product itself, or a feature of the library.
+        avg(confidence) as confidence
+    from sampled_terms
+    anti join product_nouns using (part, word)
+    where phrase is not null
+    group by all
+    having avg(coalesce(list_contains($articles, leading_word), false)::int) >= 0.3
+)
+
+select
+    part,
+    phrase,
+    reviews
+from nouns
+inner join part_sizes using (part)
+anti join known_words using (phrase)
+where reviews >= greatest(5, 0.005 * part_sizes.texts)
+    and confidence < 0.6
+    and regexp_full_match(phrase, '[\p{L} ]{3,}')
+order by part asc, reviews desc, phrase asc

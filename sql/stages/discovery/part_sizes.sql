@@ -1,0 +1,5 @@
+select
+    part,
+    count(*) as texts
+from sampled_texts
+group by part

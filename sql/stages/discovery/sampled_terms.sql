@@ -1,0 +1,69 @@
+-- The model's terms or, where the rules did the labelling, the library's single words.
+with listed_words as (
+    select distinct
+        library_key,
+        language,
+        word_id
+    from (select *, unnest(spellings) as word from internal.library_phrases where $by_words)
+    inner join internal.vocabulary using (word)
+),
+
+words as (
+    select
+        text_no,
+        sentence_no,
+        language,
+        polarity,
+        unnest(word_ids) as word_id,
+        generate_subscripts(word_ids, 1) as word_no
+    from internal.sentences
+    semi join sampled_texts using (text_no)
+    where $by_words
+),
+
+terms as (
+    select text_no, sentence_no, first_word, last_word, polarity, feature, feature_confidence
+    from internal.aspect_terms
+    semi join sampled_texts using (text_no)
+    where not is_other and not $by_words
+    union all
+    select
+        text_no,
+        sentence_no,
+        word_no,
+        word_no,
+        polarity,
+        library_key,
+        1 / count(*) over (partition by text_no, sentence_no, word_no)
+    from words
+    inner join listed_words using (language, word_id)
+),
+
+numbered as (
+    select
+        terms.*,
+        sentences.word_ids[last_word] as last_id,
+        sentences.word_ids[last_word - 1] as previous_id,
+        sentences.word_ids[first_word - 1] as leading_id
+    from internal.sentences
+    inner join terms using (text_no, sentence_no)
+)
+
+select
+    sampled_texts.part,
+    text_no,
+    numbered.sentence_no,
+    numbered.first_word,
+    numbered.last_word,
+    numbered.polarity <> 0 as is_opinion,
+    numbered.feature as library_key,
+    coalesce(numbered.feature_confidence, 0) as confidence,
+    lasts.word,
+    previous.word as previous_word,
+    leadings.word as leading_word,
+    case last_word - first_word when 0 then lasts.word when 1 then previous.word || ' ' || lasts.word end as phrase
+from numbered
+inner join sampled_texts using (text_no)
+inner join internal.vocabulary as lasts on numbered.last_id = lasts.word_id
+left join internal.vocabulary as previous on numbered.previous_id = previous.word_id
+left join internal.vocabulary as leadings on numbered.leading_id = leadings.word_id

@@ -1,1 +1,0 @@
-select distinct category from products order by category;

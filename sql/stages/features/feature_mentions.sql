@@ -1,0 +1,105 @@
+with cues as (
+    select
+        coalesce(list(word_id) filter (list_contains($negations, word)), []) as negations,
+        coalesce(list(word_id) filter (list_contains($hedges, word)), []) as hedges
+    from internal.vocabulary
+    where word in (select unnest($negations || $hedges))
+),
+
+-- What is said of the seller in a domain with no feature for it is kept as a mention with no vote, so that the
+-- sentence is not taken for a verdict on the product.
+from_terms as (
+    select
+        * replace (
+            coalesce(feature, 'overall') as feature,
+            if(feature is null, 0, polarity) as polarity,
+            if(feature is null, 0, confidence) as confidence
+        )
+    from named_terms
+    where not is_replaced and (feature is not null or is_about_seller)
+),
+
+-- The mentions that need their sentence's words: for a vote, or to see whether a listed polarity is negated.
+unlabelled as (
+    select
+        word_mentions.*,
+        word_mentions.kind in ('praise', 'complaint') as is_settled,
+        coalesce(terms.is_other, false) as is_other,
+        coalesce(terms.side, 0) as side,
+        terms.phrase_start,
+        terms.phrase_end
+    from word_mentions
+    left join terms using (term_no)
+    union all by name
+    from from_terms
+    where listed_polarity <> 0
+),
+
+labelled as (
+    select
+        unlabelled.* exclude (span_start, span_end, polarity, confidence),
+        sentences.starts[first_word] as span_start,
+        sentences.starts[last_word] + length(vocabulary.word) as span_end,
+        case
+            when listed_polarity = 0 or is_other or sentences.is_wish
+                or list_has_any(sentences.word_ids[greatest(first_word - 3, 1):last_word + 1], cues.hedges)
+                then coalesce(
+                    internal.span_vote(sentences.polarities, first_word, last_word),
+                    sentences.polarity * sentences.confidence
+                )
+            when list_has_any(sentences.word_ids[greatest(first_word - 3, 1):first_word - 1], cues.negations)
+                then -listed_polarity
+            else listed_polarity
+        end as vote,
+        sign(vote) as polarity,
+        abs(vote) as confidence
+    from internal.sentences
+    inner join unlabelled using (text_no, sentence_no)
+    inner join internal.vocabulary on sentences.word_ids[last_word] = vocabulary.word_id
+    cross join cues
+    where text_no between $first_text and $last_text
+),
+
+mentions as (
+    from labelled
+    union all by name
+    from from_terms
+    where listed_polarity = 0
+),
+
+user_words as (
+    from word_mentions
+    where is_firm or kind in ('praise', 'complaint')
+)
+
+select
+    mentions.domain,
+    mentions.text_no,
+    mentions.sentence_no,
+    mentions.feature,
+    mentions.first_word,
+    mentions.last_word,
+    mentions.span_start,
+    mentions.span_end,
+    mentions.polarity,
+    mentions.confidence,
+    mentions.is_other,
+    mentions.side,
+    mentions.phrase_start,
+    mentions.phrase_end
+from mentions
+-- Where the user's word names a feature, the model adds nothing to it in that sentence.
+-- A word under `praise` or `complaint` speaks for the mentions of its feature, and of the product, within four words.
+anti join user_words
+    on mentions.domain = user_words.domain
+    and mentions.text_no = user_words.text_no
+    and mentions.sentence_no = user_words.sentence_no
+    and mentions.is_settled is not true
+    and if(
+        user_words.is_firm,
+        mentions.feature = user_words.feature and mentions.is_firm is not true,
+        mentions.feature in (user_words.feature, 'overall')
+        and mentions.first_word <= user_words.last_word + 4
+        and mentions.last_word >= user_words.first_word - 4
+    )
+order by mentions.text_no, mentions.sentence_no, mentions.first_word

@@ -1,0 +1,1 @@
+from unmatched_texts

@@ -1,1 +1,0 @@
-insert into category_domains by name from new_categories;

@@ -1,0 +1,21 @@
+-- The words at the ends of terms, in the domains that have words from the user to compare them with.
+with ends as (
+    select
+        domain,
+        term_no,
+        sentences.language = 'en' as is_english,
+        unnest(list_distinct([sentences.word_ids[first_word], sentences.word_ids[last_word]])) as word_id
+    from internal.sentences
+    inner join terms using (text_no, sentence_no)
+    where text_no between $first_text and $last_text
+        and domain in (select compared_words.domain from compared_words)
+)
+
+select
+    domain,
+    word,
+    is_english,
+    list(term_no) as term_nos
+from ends
+inner join internal.vocabulary using (word_id)
+group by all
