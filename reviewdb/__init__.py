@@ -11,19 +11,20 @@ if TYPE_CHECKING:
     from reviewdb.api.warehouse import Warehouse
     from reviewdb.api.warehouse import Warehouse as open
     from reviewdb.labelling.tagger import label_spans
-    from reviewdb.pipeline.explanation import explain
+    from reviewdb.pipeline.labeller import explain, opinions_in
 
 # ONNX Runtime writes a device id and queues a usage event when it is imported, unless this is set by then.
 # Set here, it covers the command line, the API, training and cluster workers.
 os.environ["ORT_DISABLE_TELEMETRY"] = "1"
 
-__all__ = ["ReviewdbError", "Warehouse", "explain", "label_spans", "open", "prank"]
+__all__ = ["ReviewdbError", "Warehouse", "explain", "label_spans", "open", "opinions_in", "prank"]
 
 # Imported on first use, so that `reviewdb --help` does not wait for DuckDB and Polars.
 _EXPORTS = {
     "Warehouse": ("api.warehouse", "Warehouse"),
     "open": ("api.warehouse", "Warehouse"),
-    "explain": ("pipeline.explanation", "explain"),
+    "explain": ("pipeline.labeller", "explain"),
+    "opinions_in": ("pipeline.labeller", "opinions_in"),
     "label_spans": ("labelling.tagger", "label_spans"),
     "prank": ("analysis.ranking.prank", "prank"),
 }

@@ -3,6 +3,7 @@
 import io
 import signal
 import sys
+import threading
 
 from reviewdb.cli import corrections, demo, features, loading, problems, queries, rankings, refreshing, reports
 from reviewdb.cli.output import say
@@ -29,7 +30,12 @@ def main() -> None:
 
     def interrupt(*_: object) -> None:
         interruptions.append(True)
-        raise KeyboardInterrupt
+        # Some libraries swallow the exception, so it is raised until the command ends, but not during a clean-up.
+        again = threading.Timer(0.5, signal.raise_signal, [signal.SIGINT])
+        again.daemon = True
+        again.start()
+        if sys.exception() is None:
+            raise KeyboardInterrupt
 
     signal.signal(signal.SIGINT, interrupt)
     if isinstance(sys.stdout, io.TextIOWrapper):
@@ -39,6 +45,7 @@ def main() -> None:
     except BaseException as error:
         # DuckDB, Polars and a half-finished import each turn Ctrl-C into an error of their own.
         if interruptions:
+            signal.signal(signal.SIGINT, signal.SIG_IGN)
             say("Interrupted.")
             sys.exit(130)
         if not isinstance(error, ReviewdbError):

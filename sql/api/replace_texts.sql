@@ -1,4 +1,4 @@
--- Makes `new_texts` the only reviews of a scratch warehouse, all of one nameless product.
+-- Makes `new_texts` the only reviews of a warehouse in memory, all of one nameless product.
 delete from internal.texts;
 delete from internal.counted_reviews;
 

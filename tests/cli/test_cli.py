@@ -1,7 +1,12 @@
 import csv
 import io
 import json
+import signal
+import subprocess
+import sys
+import time
 
+import polars as pl
 import pytest
 
 from reviewdb import demo
@@ -72,3 +77,29 @@ def test_a_mistake_is_one_line_and_changes_nothing(command, demo_copy, tmp_path,
     assert result.stderr.count("\n") == 1
     assert message in result.stderr
     assert {path.name: path.read_bytes() for path in tmp_path.iterdir()} == before
+
+
+def test_every_kind_of_column_prints_on_any_code_page(command, demo_copy, monkeypatch):
+    monkeypatch.setenv("PYTHONIOENCODING", "cp1252")
+    result = command("query", "select interval 2 months as gap, timestamptz '2026-05-01 12:00Z' as at, '👍 fine' as x")
+    assert (result.returncode, result.stderr) == (0, "")
+    assert all(each in result.stdout for each in ("2 months", "2026-05-0", "? fine"))
+
+
+def test_answers_say_when_reviews_await_a_refresh(command, demo_copy):
+    assert command("rank").stderr == ""
+    demo_copy.load(pl.DataFrame({"product_id": ["new"], "text": ["A sharp lens."]}))
+    assert all("reviewdb refresh" in command(*each).stderr for each in [("rank",), ("query", "select 1")])
+
+
+def test_ctrl_c_ends_with_one_word(demo_copy, tmp_path):
+    query = "copy (select 1) to 'started.csv'; select sum(hash(range)) from range(1e15::bigint)"
+    program = [sys.executable, "-m", "reviewdb", "query", query]
+    with subprocess.Popen(program, cwd=tmp_path, stderr=subprocess.PIPE, text=True) as running:
+        try:
+            while running.poll() is None and not (tmp_path / "started.csv").exists():
+                time.sleep(0.05)
+            running.send_signal(signal.SIGINT)
+            assert (running.communicate(timeout=20)[1].strip(), running.returncode) == ("Interrupted.", 130)
+        finally:
+            running.kill()

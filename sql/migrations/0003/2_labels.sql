@@ -37,8 +37,29 @@ create table internal.numbered_sentences (
 );
 
 insert into internal.numbered_sentences by name
-select * exclude (words, labels), 'en' as language, false as is_wish, 0 as update_no, false as in_title, length(text) as length, []::integer[] as word_ids
-from internal.sentences;
+with numbered as (
+    select text_no, sentence_no, list(word_id order by word_no) as word_ids
+    from (
+        select text_no, sentence_no, unnest(words) as word, generate_subscripts(words, 1) as word_no
+        from internal.sentences
+    )
+    join internal.vocabulary using (word)
+    group by text_no, sentence_no
+)
+
+select
+    * exclude (words, labels, word_ids),
+    'en' as language,
+    false as is_wish,
+    0 as update_no,
+    false as in_title,
+    length(text) as length,
+    coalesce(word_ids, []) as word_ids,
+    list_transform(labels, lambda label: (label & 255) - 128) as polarities,
+    list_transform(labels, lambda label: ((label >> 16) & 255) - 128) as heads
+from internal.sentences
+left join numbered using (text_no, sentence_no)
+order by text_no, sentence_no;
 
 drop table internal.sentences;
 alter table internal.numbered_sentences rename to sentences;
