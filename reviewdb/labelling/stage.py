@@ -36,7 +36,7 @@ def label_texts(steps: Steps, options: RefreshOptions) -> int:
     done, total = 0, int(plan["texts"].sum())
     options.progress(STAGE.title, done, total)
     steps.database.execute("begin")
-    for number, labels in enumerate(_labelled(steps.database, batches, options), 1):
+    for number, labels in enumerate(_labelled(steps, batches, options), 1):
         vocabulary = _store(steps, labels, vocabulary)
         if number % BATCHES_A_TRANSACTION == 0:
             steps.database.execute("commit; begin")
@@ -58,10 +58,11 @@ STAGE = Stage(
     name="labelling",
     version=1,
     title="Labelling",
-    reads=("internal.texts",),
+    reads=("internal.texts", "opinion_words", "negation_words", "comparative_words"),
     writes=_TABLES,
     caches=_TABLES,
-    steps=("batches", "unlabelled_texts"),
+    steps=("batches", "unlabelled_texts", "rule_labels"),
+    frames=("sentence_words",),
     settings=labeller_version,
     run=label_texts,
 )
@@ -74,10 +75,10 @@ def read_with_model(reviews: pl.DataFrame, versions: tuple[int, str]) -> Labels:
     return read_reviews(reviews, legacy.tag)
 
 
-def _labelled(database: Database, batches: Iterable[pl.DataFrame], options: RefreshOptions) -> Iterator[Labels]:
+def _labelled(steps: Steps, batches: Iterable[pl.DataFrame], options: RefreshOptions) -> Iterator[Labels]:
     if options.labeller == "rules":
         # The rules are SQL over the warehouse's word lists, so they run where it is.
-        yield from (read_reviews(batch, partial(rules.label_sentences, database)) for batch in batches)
+        yield from (read_reviews(batch, partial(rules.label_sentences, steps)) for batch in batches)
         return
     threads = options.threads or pl.thread_pool_size()
     read = partial(read_with_model, versions=(STAGE.version, tagger.model_version()))

@@ -41,6 +41,13 @@ class Database:
             self._execute(setup, arguments)
             return self.connection.sql(query, params={key: arguments[key] for key in wanted}).pl()
 
+    def another_connection(self) -> "Database":
+        """A connection to the same database for another thread. Its temporary tables are its own."""
+        name = self.frame("storage/connection")["name"].item()
+        other = Database(self.connection.cursor())
+        other.execute(f'use "{name}"; set enable_progress_bar = false')
+        return other
+
     def setting(self, name: str, default: Any = None) -> Any:
         """A choice that the warehouse remembers."""
         values = self.select("select value from internal.settings where name = $name", name=name)["value"]

@@ -63,4 +63,4 @@ def test_any_executor_will_do(small_batches, demo_file, tmp_path):
 
 def test_a_worker_with_another_model_is_refused():
     with pytest.raises(reviewdb.ReviewdbError, match="install the same"):
-        labelling.read_with_model(pl.DataFrame(), "model of another release")
+        labelling.read_with_model(pl.DataFrame(), (0, "another release"))

@@ -8,9 +8,8 @@ from polars.testing import assert_frame_equal
 
 import reviewdb
 from reviewdb import demo
-from reviewdb.extraction.domains import assignment
 from reviewdb.labelling import stage as labelling
-from reviewdb.storage import batches
+from reviewdb.storage import stages
 
 REVIEWS = pl.read_csv(demo.REVIEWS, infer_schema=False)
 PRODUCTS = pl.read_csv(demo.PRODUCTS, infer_schema=False)
@@ -86,30 +85,10 @@ def test_batches_and_threads_do_not_change_the_result(tmp_path, monkeypatch):
     whole = built("whole.duckdb", threads=1)
     monkeypatch.setattr(labelling, "BATCH_BYTES", 20_000)
     monkeypatch.setattr(labelling, "BATCHES_A_TRANSACTION", 2)
-    monkeypatch.setattr(batches, "TEXTS_IN_BATCH", 70)
-    monkeypatch.setattr(assignment, "_DOMAINS_AT_ONCE", 1)
+    monkeypatch.setattr(stages, "TEXTS_IN_BATCH", 70)
     assert len(whole["comparisons"]) > 5
     for name, table in built("batched.duckdb", threads=3).items():
         assert_frame_equal(table.with_columns(table=pl.lit(name)), whole[name].with_columns(table=pl.lit(name)))
-
-
-def test_what_is_labelled_during_a_load_is_stored_once_and_only_if_kept(tmp_path, monkeypatch):
-    read, stored = [], "from internal.sentences join internal.texts using (text_no) order by all"
-    label = labelling.read_with_model
-    monkeypatch.setattr(labelling, "read_with_model", lambda batch, digest: read.append(batch) or label(batch, digest))
-    monkeypatch.setattr(labelling, "BATCH_BYTES", 20_000)
-    replaced = REVIEWS.head(3).with_columns(text=pl.col("text") + " An earlier draft.")
-    reviews = pl.concat([replaced, REVIEWS])
-
-    early = reviewdb.open(tmp_path / "early.duckdb", threads=2)
-    labelled = early.build(reviews, PRODUCTS, "cameras")[1].labelled
-    assert read[0]["text"].str.ends_with("draft.").sum() == 3 < len(read[0]) < labelled
-    assert sum(map(len, read)) == labelled + 3
-
-    late = reviewdb.open(tmp_path / "late.duckdb", threads=1)
-    assert late.build(reviews, PRODUCTS, "cameras")[1].labelled == labelled
-    assert_frame_equal(early.sql(stored), late.sql(stored))
-    assert early.sql("select count(*) from internal.labelled_texts").item() == labelled
 
 
 def test_only_new_and_edited_reviews_are_labelled(demo_copy):

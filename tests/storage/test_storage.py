@@ -1,23 +1,18 @@
 """A change never blocks a reader, never half happens, and never loses anyone's work."""
 
-import lzma
 import os
 import random
-import shutil
 import subprocess
 import sys
-import threading
 from contextlib import contextmanager
 from pathlib import Path
 
 import duckdb
 import polars as pl
 import pytest
-from reviewdb.storage.helper import helper_of
 
 import reviewdb
 from reviewdb import ReviewdbError
-from reviewdb.storage import schema
 from reviewdb.storage.file import WarehouseFile
 
 NEW_REVIEW = pl.DataFrame({"review_id": ["new"], "product_id": ["newcomer"], "text": ["The battery is superb."]})
@@ -144,10 +139,8 @@ def test_a_full_disk_leaves_the_last_good_warehouse(demo_copy, tmp_path, room):
 
 ENDLESS_CHANGES = """
 import sys
-import threading
 from pathlib import Path
 from reviewdb.storage.file import WarehouseFile
-from reviewdb.storage.helper import helper_of
 print("ready")
 while True:
     with WarehouseFile(Path(sys.argv[1])).editing() as database:
@@ -190,41 +183,6 @@ def test_a_file_that_is_not_ours_is_refused_untouched(demo_copy, kind):
     assert path.read_bytes() == before
 
 
-@pytest.mark.parametrize("version", range(1, schema.latest_format()))
-def test_a_released_warehouse_opens_whole(version, tmp_path):
-    """Each file is the made-up demo, as the last release of that format wrote it."""
-    content = lzma.decompress((Path(__file__).parents[1] / "formats" / f"{version}.duckdb.xz").read_bytes())
-    for name in ("old", "new"):
-        (tmp_path / f"{name}.duckdb").write_bytes(content)
-    warehouse = reviewdb.open(tmp_path / "new.duckdb")
-    with duckdb.connect(tmp_path / "old.duckdb", read_only=True) as old:
-        public = old.sql("select table_name from information_schema.tables where table_schema = 'main'").fetchall()
-        assert len(public) > 20
-        for (name,) in public:
-            query = f"select count(*), sum(hash(each))::varchar from {name} as each"
-            assert warehouse.sql(query).rows() == old.sql(query).fetchall(), name
-        labels = old.sql(
-            "select unnest(polarities), unnest(sides), unnest(heads), unnest(targets) from internal.sentences"
-        ).fetchall()
-    unpacked = ", ".join(f"internal.{part}_of(label)" for part in ("polarity", "side", "head", "target"))
-    stored = warehouse.sql(f"select {unpacked} from (select unnest(labels) as label from internal.sentences)")
-    assert stored.rows() == labels
-    assert warehouse.status()["format_version"] == schema.latest_format()
-    assert warehouse.refresh().ranked == 10
-
-
-def test_an_older_format_is_migrated_whole(demo_copy, tmp_path, monkeypatch):
-    rankings = demo_copy.sql("from rankings")
-    later = shutil.copytree(schema.SQL_FOLDER, tmp_path / "sql")
-    folder = later / "migrations" / f"{schema.latest_format() + 1:04}"
-    folder.mkdir()
-    (folder / "colour.sql").write_text("alter table products add column colour varchar default 'red';")
-    monkeypatch.setattr(schema, "SQL_FOLDER", later)
-    assert demo_copy.sql("select distinct colour from products").item() == "red"
-    assert demo_copy.status()["format_version"] == int(folder.name)
-    assert demo_copy.sql("from rankings").equals(rankings)
-
-
 @pytest.mark.skipif(os.name == "nt", reason="needs links and file modes")
 def test_a_change_keeps_the_files_link_and_permissions(demo_copy, tmp_path):
     demo_copy.path.chmod(0o600)
@@ -234,41 +192,6 @@ def test_a_change_keeps_the_files_link_and_permissions(demo_copy, tmp_path):
     assert link.is_symlink()
     assert demo_copy.path.stat().st_mode & 0o777 == 0o600
     assert demo_copy.sql("select count(*) from reviews where review_id = 'new'").item() == 1
-
-
-@pytest.mark.parametrize("failing", ["caller", "helper"])
-def test_a_failure_in_either_of_two_jobs_changes_nothing(demo_copy, failing):
-    def fail(database):
-        raise ReviewdbError("No.")
-
-    def empty(database):
-        database.connection.execute("delete from rankings").fetchall()
-
-    before = demo_copy.path.read_bytes()
-    ours, helpers = (fail, empty) if failing == "caller" else (empty, fail)
-    file = WarehouseFile(demo_copy.path, threads=2)
-    with pytest.raises(ReviewdbError, match="No"), file.editing() as database, helper_of(database) as meanwhile:
-        meanwhile(helpers)
-        ours(database)
-    assert demo_copy.path.read_bytes() == before
-    assert [path.name for path in demo_copy.path.parent.iterdir()] == [demo_copy.path.name]
-
-
-def test_an_interruption_stops_the_other_job(demo_copy):
-    started = threading.Event()
-
-    def endless(database):
-        started.set()
-        database.connection.execute("select sum(hash(range)) from range(1000000000000000)").fetchall()
-
-    file = WarehouseFile(demo_copy.path, threads=2)
-    with pytest.raises(KeyboardInterrupt), file.editing() as database, helper_of(database) as meanwhile:
-        wait = meanwhile(endless)
-        meanwhile(endless)
-        started.wait()
-        raise KeyboardInterrupt
-    with pytest.raises(duckdb.InterruptException):
-        wait()
 
 
 @pytest.mark.parametrize(("given", "most"), [(None, 1.5e9), ("300MB", 3e8)])

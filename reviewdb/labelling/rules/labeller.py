@@ -4,19 +4,19 @@ import polars as pl
 
 from reviewdb.labelling.legacy import languages
 from reviewdb.labelling.text.words import with_words
-from reviewdb.storage.database import Database
+from reviewdb.storage.stages import Steps
 
 # The rules cannot tell a sure label from a doubtful one, so each gets about the share of their votes that are right.
 CONFIDENCE = 0.8
 
 
 def label_sentences(
-    database: Database, sentences: pl.DataFrame, vocabulary: pl.Series
+    steps: Steps, sentences: pl.DataFrame, vocabulary: pl.Series
 ) -> tuple[pl.DataFrame, pl.DataFrame, pl.DataFrame]:
     """Add `is_comparative`, `polarity` and `confidence` to a frame with `words`, keeping its order."""
     sentences = with_words(sentences)
     numbered = sentences.select(pl.col("words").cast(pl.List(pl.String))).with_row_index("row_no")
-    found = database.frame("stages/rules/label_sentences", sentence_words=numbered)
+    found = steps.frame("rule_labels", sentence_words=numbered)
     labels = numbered.select("row_no").join(found, on="row_no", how="left", maintain_order="left")
     return (
         sentences.with_columns(

@@ -19,7 +19,7 @@ _LONGEST_ENTRY = 8
 
 def install_word_lists(database: Database) -> None:
     """Bring each list that the user has not replaced up to this release."""
-    installed = dict(database.frame("stages/rules/sources").rows())
+    installed = dict(database.select("select list, built_in_digest from internal.word_list_sources").rows())
     stale = {
         name: digest
         for name, (_, digest) in _built_in().items()
@@ -48,7 +48,7 @@ def load_word_lists(
 
 def word_lists_digest(database: Database) -> str:
     """A value that changes whenever any list does."""
-    return database.frame("stages/rules/digest").item()
+    return database.frame("rules/digest").item()
 
 
 @cache
@@ -108,4 +108,4 @@ def _replace(database: Database, lists: dict[str, list[str]], built_in_digests: 
         {"list": list(lists), "word": list(lists.values()), "built_in_digest": map(built_in_digests.get, lists)},
         schema_overrides={"built_in_digest": pl.String},
     )
-    database.run("stages/rules/replace_lists", new_lists=new_lists.drop("word"), new_words=new_lists.explode("word"))
+    database.run("rules/replace_lists", new_lists=new_lists.drop("word"), new_words=new_lists.explode("word"))
