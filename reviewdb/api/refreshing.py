@@ -86,6 +86,6 @@ class Refreshing(Loading):
                 "path": str(self.path),
                 "format_version": schema.format_of(database),
                 "needs_refresh": not refreshing.is_fresh(database, options),
-                **{key: value for key, value in held.items() if key not in ("changed", "labelled")},
+                **{key: value for key, value in held.items() if key not in ("changed", "labelled", "new_alerts")},
                 **latest,
             }

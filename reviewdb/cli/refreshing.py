@@ -14,6 +14,8 @@ from reviewdb.cli.shared import DEFAULT_DB, app, opened
 if TYPE_CHECKING:
     from reviewdb.pipeline.refresh import RefreshSummary
 
+MOST_ALERTS = 5
+
 WordList = Annotated[Path | None, typer.Option(help="A file of one entry a line.")]
 
 
@@ -53,10 +55,18 @@ def status(
 
 @app.command()
 def words(
-    positive: WordList = None,
-    negative: WordList = None,
-    negations: WordList = None,
-    comparatives: WordList = None,
+    positive: MOST_ALERTS = 5
+
+WordList = None,
+    negative: MOST_ALERTS = 5
+
+WordList = None,
+    negations: MOST_ALERTS = 5
+
+WordList = None,
+    comparatives: MOST_ALERTS = 5
+
+WordList = None,
     db: shared.Db = DEFAULT_DB,
 ) -> None:
     """Give the rules labeller your own word lists."""
@@ -76,8 +86,10 @@ def say_refreshed(summary: "RefreshSummary") -> None:
         f"Labelled {summary.labelled:,} new texts with the {summary.labeller}. {summary.reviews:,} reviews give "
         f"{summary.sentences:,} sentences, {summary.opinions:,} opinions and {summary.comparisons:,} comparisons."
     )
-    if summary.not_english:
-        say(f"  {summary.not_english:,} reviews are not in English, and cast no vote.")
+    if summary.unread:
+        say(f"  {summary.unread:,} reviews are in a language that it does not read, so only their stars count.")
+    if summary.copies:
+        say(f"  {summary.copies:,} reviews are copies of another, and cast no vote.")
     if summary.outside_window:
         say(f"  {summary.outside_window:,} reviews are outside the date window or have no date.")
     say(f"Ranked {summary.ranked:,} of {summary.products:,} products.")
@@ -85,3 +97,7 @@ def say_refreshed(summary: "RefreshSummary") -> None:
         categories = [category for category, chosen in summary.domains.items() if chosen == domain]
         where = ", ".join(categories) if len(categories) <= 3 else f"{len(categories):,} categories"
         say(f"  Domain {domain}: {where}")
+    for alert in summary.new_alerts[:MOST_ALERTS]:
+        say(f"New alert: {alert}")
+    if len(summary.new_alerts) > MOST_ALERTS:
+        say(f"  `reviewdb alerts` lists all {len(summary.new_alerts):,} new ones.")

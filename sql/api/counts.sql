@@ -1,5 +1,9 @@
 with counted as (
-    select count(*) as reviews, count(*) filter (not is_english) as not_english
+    select
+        count(*) as reviews,
+        count(*) filter (is_unread or language <> 'en') as not_english,
+        count(*) filter (is_unread) as unread,
+        count(*) filter (is_copy) as copies
     from internal.counted_reviews
     left join internal.labelled_texts using (text_no)
 )
@@ -7,12 +11,14 @@ with counted as (
 select
     reviews,
     not_english,
+    unread,
+    copies,
     coalesce((
         select greatest(counted.reviews - latest.reviews, 0)
         from (from refreshes order by refresh_no desc limit 1) as latest
         where coalesce(latest.since, latest.until) is not null
     ), 0) as outside_window,
-    (select count(*) from sentences) as sentences,
+    (select count(*) from internal.counted_reviews join internal.sentences using (text_no)) as sentences,
     (select count(*) from opinions where polarity <> 0) as opinions,
     (select count(*) from comparisons) as comparisons,
     (select count(*) from products) as products,
