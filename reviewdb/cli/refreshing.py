@@ -55,18 +55,10 @@ def status(
 
 @app.command()
 def words(
-    positive: MOST_ALERTS = 5
-
-WordList = None,
-    negative: MOST_ALERTS = 5
-
-WordList = None,
-    negations: MOST_ALERTS = 5
-
-WordList = None,
-    comparatives: MOST_ALERTS = 5
-
-WordList = None,
+    positive: WordList = None,
+    negative: WordList = None,
+    negations: WordList = None,
+    comparatives: WordList = None,
     db: shared.Db = DEFAULT_DB,
 ) -> None:
     """Give the rules labeller your own word lists."""
