@@ -7,7 +7,6 @@ import pytest
 
 import reviewdb
 from reviewdb import demo
-from tests.support.labelled_by_test import Stage
 from tests.support.warehouse import open_warehouse
 
 
@@ -30,18 +29,6 @@ def empty(tmp_path):
     """An empty warehouse, open for writing."""
     with open_warehouse(tmp_path / "empty.duckdb") as warehouse:
         yield warehouse
-
-
-@pytest.fixture(scope="module")
-def shared_stage(tmp_path_factory):
-    return Stage(tmp_path_factory.mktemp("stage") / "w.duckdb")
-
-
-@pytest.fixture
-def stage(shared_stage):
-    """An empty warehouse whose labels the test writes itself."""
-    shared_stage.clear()
-    return shared_stage
 
 
 @pytest.fixture

@@ -1,116 +1,122 @@
-import os
-import random
 import tomllib
-from pathlib import Path
 
-import duckdb
 import pytest
 
 import reviewdb
 from reviewdb import ReviewdbError
 from reviewdb.extraction import discovery, domains
-from reviewdb.extraction.domains import read_domain
-from reviewdb.storage.database import Database
-from tests.support.labelled_by_test import Stage
+from reviewdb.extraction.discovery import stage
+from reviewdb.extraction.domains.feature_library import library
 
-# Made-up reviews. Each feature has frames of its own, which its synonyms share.
-FRAMES = {
-    ("lid", "lids"): ["the {} was very {} on this kettle", "a hinged {} that feels {}"],
-    ("cord", "cable"): ["its long {} reaches far, so {}", "the power {} is {}", "wrap the {} around, {}"],
-    ("water gauge",): ["the {} is {}", "can read the {} at night, {}"],
-    ("price",): ["at a {} of ten pounds, {}", "for the {} we paid, {}"],
-    ("Vexa", "Lumo"): ["I think the {} is {}"],
+# Made-up reviews, and how many say each.
+KETTLES = {
+    "the [lid](lid -) sticks": 60,
+    "a fair [price](value +)": 40,
+    "the [nozzle](handle:0.3 -) dribbles": 30,
+    "the [nozzles](handle:0.3 -) dribble": 8,
+    "fine [looks](design +)": 12,
+    "a nice [red](colour +)": 2,
+    "slow [shipping](delivery -)": 10,
+    "this [kettle](cooking +) is good": 50,
+    "the [Vexa](+) is good": 30,
+    "the [thing](+) is good": 30,
+    "it has a [cord](cable)": 40,
 }
-TARGETS = dict.fromkeys(["lid", "lids", "cord", "cable", "water", "gauge", "price", "vexa", "lumo", "kettle"], 90)
+KETTLE_FEATURES = ["lid", "value", "nozzle", "design", "delivery"]
 
 
-def kettle_reviews(count=400):
-    rng = random.Random(1)
-    subjects = rng.choices(list(FRAMES), weights=[5, 4, 3, 2, 3], k=count)
-    verdicts = ["great", "poor", "fine", "awful"]
-    return [
-        f"{number}. " + rng.choice(FRAMES[subject]).format(rng.choice(subject), rng.choice(verdicts)) + '\x07 """'
-        for number, subject in enumerate(subjects)
-    ]
+def written(counts):
+    return [f'{number}: {text} \x07 """' for text, count in counts.items() for number in range(count)]
 
 
-def words_by_feature(text):
-    return {name: set(feature["words"]) for name, feature in tomllib.loads(text).get("features", {}).items()}
+def test_a_category_gets_the_features_that_its_reviews_judge(reviews):
+    reviews.add(written(KETTLES), category="kettles")
+    assert reviews.refresh() == {"kettles": "discovered for kettles"}
+    assert set(reviews.features("discovered for kettles")) == set(KETTLE_FEATURES)
+    assert reviews.rows("select feature from features where about = 'seller'") == [("delivery",)]
+    found = {mention[:2] for listed in reviews.mentions().values() for mention in listed}
+    assert {("red", "design"), ("nozzles", "nozzle"), ("kettle", "overall")} <= found
 
 
-def test_a_proposal_groups_what_is_judged_and_leaves_out_names(stage, tmp_path):
-    stage.add(kettle_reviews(), targets=TARGETS)
-    text = discovery.propose_domain(stage.database)
-    assert list(words_by_feature(text).values()) == [{"lid"}, {"cord", "cable"}, {"water gauge"}, {"price"}]
-    assert tomllib.loads(text)["product"] == ["kettle"]
-    lids = sum("lid" in review for review in kettle_reviews())
-    assert f"# In {lids} reviews ({lids / 400:.0%})" in text
-    assert list(words_by_feature(discovery.propose_domain(stage.database, top=1))) == ["lid"]
-
-    (tmp_path / "kettles.toml").write_text(text, encoding="utf-8")
-    assert {"lid", "water_gauge", "value", "reliability"} <= set(
-        domains.read_domain(tmp_path / "kettles.toml").features
-    )
+def test_features_are_added_and_never_dropped(reviews):
+    reviews.add(written(KETTLES))
+    reviews.refresh()
+    first = reviews.features("discovered")
+    reviews.rows("delete from internal.counted_reviews where review_id like '%lid%'")
+    reviews.add(written({"it [leaks](leaks -)": 90}))
+    reviews.refresh()
+    assert set(reviews.features("discovered")) == {*first, "leaks"}
+    reviews.add(written({f"the [{key}]({key} -)": 100 for key in list(library())[:25]}))
+    reviews.refresh()
+    assert len(reviews.features("discovered")) == 20 and set(first) < set(reviews.features("discovered"))
 
 
-def test_a_proposal_does_not_depend_on_the_order_of_loading(stage, monkeypatch):
-    monkeypatch.setattr(discovery, "SAMPLED_TEXTS", 150)
-    stage.add(kettle_reviews(), targets=TARGETS)
-    first = discovery.propose_domain(stage.database)
-    stage.clear()
-    stage.add(kettle_reviews()[::-1], targets=TARGETS)
-    assert discovery.propose_domain(stage.database) == first
+def test_a_built_in_domain_is_chosen_only_where_it_covers_the_opinions(reviews):
+    reviews.add(written({"this camera has a fine [lens](lens +)": 40}), category="one")
+    reviews.add(written({"my camera suits the [pockets](pockets +)": 40}), category="bags")
+    reviews.add(["A lovely hotel.", "The staff parked our car at the hotel."], category="two")
+    reviews.add(["Sharp."], category="Digital Cameras")
+    expected = {"one": "cameras", "bags": "discovered for bags", "two": "hotels", "Digital Cameras": "cameras"}
+    assert reviews.refresh() == expected
 
 
-def test_discovery_works_without_the_models_targets(stage):
-    stage.add(kettle_reviews())
-    assert {"lid", "cord", "water gauge"} <= set().union(
-        *words_by_feature(discovery.propose_domain(stage.database)).values()
-    )
+def test_small_categories_share_a_domain_until_they_grow(reviews):
+    reviews.add(["the [lid](lid -)"], category="kettles")
+    reviews.add(["the [lens](lens -)"], category="new")
+    assert set(reviews.refresh().values()) == {"discovered for small categories"}
+    assert set(reviews.features("discovered for small categories")) == {"lid", "lens"}
+    reviews.add(written({"this camera has a fine [zoom](zoom +)": 40}), category="new")
+    assert reviews.refresh() == {"kettles": "discovered for kettles", "new": "cameras"}
 
 
-def test_a_category_that_no_domain_fits_is_ranked_on_discovered_features(stage):
-    stage.add(kettle_reviews(), category="kettles", targets=TARGETS, polarity=1)
-    bags = [f"{number}: the strap and padding of this bag suit my camera" for number in range(40)]
-    stage.add(bags, category="bags", targets={"strap": 90, "padding": 90, "bag": 50, "camera": 30}, polarity=1)
-    assert stage.refresh() == {"bags": "discovered for bags", "kettles": "discovered for kettles"}
-    found = stage.rows("select distinct product_id, feature from opinions")
-    assert {("bags", "strap"), ("kettles", "lid"), ("kettles", "value")} <= set(found)
-    for category in ("bags", "kettles"):
-        alone = tomllib.loads(discovery.propose_domain(stage.database, category=category))["features"]
-        used = stage.rows("select feature from features where domain = ?", f"discovered for {category}")
-        assert {feature for (feature,) in used} == {*alone, *read_domain("general").features}
+def test_delivery_is_part_of_a_service(reviews):
+    reviews.add(written({"late [delivery](delivery -)": 30, "no [refund](refunds -)": 30}))
+    reviews.refresh()
+    assert reviews.rows("select distinct about from features") == [("product",)]
 
 
-def test_missed_words_are_those_that_the_domain_lacks_also_when_read_only(tmp_path):
-    stage = Stage(tmp_path / "w.duckdb")
-    stage.add(kettle_reviews(), targets=TARGETS)
-    stage.use('[features]\nlid = ["lid"]\nvalue = ["price"]\ncord = ["cord"]')
-    stage.refresh()
-    stage.database.connection.close()
-    with duckdb.connect(str(stage.path), read_only=True) as connection:
-        missed = discovery.missed_words(Database(connection), "ALL")
-    assert dict(missed.select("words", "reviews").rows()) == {
-        words: sum(words in review for review in kettle_reviews()) for words in ("water gauge", "cable")
-    }
-    assert all(words in example for words, example in missed.select("words", "example").rows())
+def test_with_the_rules_the_librarys_words_choose(reviews):
+    reviews.add(written({"a poor lid": 30, "a poor price": 20}), rules_polarity=-1)
+    reviews.refresh()
+    assert reviews.features("discovered") == ["lid", "value"]
 
 
-def test_too_little_text_gives_the_general_features(stage):
-    with pytest.raises(ReviewdbError, match="Load some"):
-        discovery.propose_domain(stage.database)
-    stage.add(["Fine."], category="kettles")
-    stage.refresh()
-    assert tomllib.loads(discovery.propose_domain(stage.database))["extends"] == "general"
-    assert discovery.missed_words(stage.database).is_empty()
-    with pytest.raises(ReviewdbError, match=r"'pots'.*kettles"):
-        discovery.propose_domain(stage.database, category="pots")
+def test_a_proposal_is_a_domain_file_with_counts(reviews, tmp_path):
+    reviews.add(written(KETTLES))
+    reviews.refresh()
+    automatic = reviews.mentions()
+    text = discovery.propose_domain(reviews.database, top=15)
+    assert set(tomllib.loads(text)["features"]) == set(KETTLE_FEATURES)
+    assert f"judged in 60 reviews ({60 / sum(KETTLES.values()):.0%})" in text
+    assert list(tomllib.loads(discovery.propose_domain(reviews.database, top=1))["features"]) == ["lid"]
+
+    (tmp_path / "kettles.toml").write_text(text.replace('"discovered"', '"kettles"'), encoding="utf-8")
+    domains.choose_domain(reviews.database, domains.read_domain(tmp_path / "kettles.toml"))
+    assert reviews.refresh() == {"all": "kettles"}
+    assert reviews.mentions() == automatic
 
 
-@pytest.mark.skipif("REVIEWDB_DATA" not in os.environ, reason="needs the folder in REVIEWDB_DATA")
-def test_real_microwave_reviews_give_a_microwaves_features(tmp_path):
-    with reviewdb.open(tmp_path / "w.duckdb") as warehouse:
-        warehouse.build(Path(os.environ["REVIEWDB_DATA"]) / "exports/amazon_us.tsv")
-        found = set().union(*words_by_feature(warehouse.propose_domain()).values())
-    assert {"price", "size", "door"} <= found
-    assert "microwave" not in found
+def test_a_proposal_does_not_depend_on_the_order_of_loading(reviews, monkeypatch):
+    monkeypatch.setattr(stage, "SAMPLED_TEXTS", 150)
+    proposals = set()
+    for step in (1, -1):
+        reviews.clear()
+        reviews.add(written(KETTLES)[::step])
+        reviews.refresh()
+        proposals.add(discovery.propose_domain(reviews.database, top=15))
+    assert len(proposals) == 1
+
+
+def test_missed_words_are_those_that_count_for_no_feature(reviews):
+    reviews.add(written(KETTLES))
+    reviews.use('[features]\nlid = ["lid"]\nvalue = ["price"]\ndesign = ["design"]')
+    reviews.refresh()
+    missed = discovery.missed_words(reviews.database, "ALL")
+    assert missed.select("words", "reviews").rows() == [("nozzle, nozzles", 38), ("shipping", 10)]
+
+
+def test_a_read_only_warehouse_gives_a_proposal(demo_file):
+    warehouse = reviewdb.open(demo_file)
+    assert {"battery", "lens"} <= set(tomllib.loads(warehouse.propose_domain())["features"])
+    with pytest.raises(ReviewdbError, match=r"'pots'.*Made-up cameras"):
+        warehouse.missed_words(category="pots")

@@ -1,8 +1,12 @@
+from itertools import islice
+
 import pytest
 
 from reviewdb import ReviewdbError
 from reviewdb.extraction import domains
-from reviewdb.extraction.domains.files import choices
+from reviewdb.extraction.domains.descriptions import library_features
+from reviewdb.extraction.domains.feature_library import broader, library
+from reviewdb.extraction.domains.files import choices, parse_domain
 
 FIXED_FEATURES = {
     "cameras": "resolution lens optical memory burst battery focus lcd compression flash picture",
@@ -30,11 +34,11 @@ words = ["body", "shelf", "kettle's base", "won't leak", "Café"]
 """
 
 
-def using(stage, domain):
-    stage.add(["Fine."])
-    stage.use(domain)
-    domains.assign_domains(stage.database)
-    return stage
+def using(reviews, domain):
+    reviews.add(["Fine."])
+    reviews.use(domain)
+    reviews.refresh()
+    return reviews
 
 
 def test_the_built_in_domains_have_their_fixed_features():
@@ -77,15 +81,15 @@ def test_the_built_in_domains_have_their_fixed_features():
         "general": {"It stopped working": "reliability", "Over priced": "value"},
     }.items(),
 )
-def test_built_in_words_keep_to_their_sense(stage, domain, expected):
-    using(stage, domain)
-    assert {text: stage.features_of(text) for text in expected} == {
+def test_built_in_words_keep_to_their_sense(reviews, domain, expected):
+    using(reviews, domain)
+    assert {text: reviews.features_in(text) for text in expected} == {
         text: set(listed.split()) for text, listed in expected.items()
     }
 
 
-def test_phrases_match_as_people_spell_them(stage):
-    using(stage, KETTLES)
+def test_phrases_match_as_people_spell_them(reviews):
+    using(reviews, KETTLES)
     for feature, texts in {
         "boiling_speed": "Boil times; boil-time; BOILTIME; warm up; warmups; 3,000 watts; 1500watt; it boiled slowly",
         "lid": "the lid; the lid’s edge; catches; catch and release fish; the hinges on top",
@@ -93,18 +97,18 @@ def test_phrases_match_as_people_spell_them(stage):
         None: "a solid watt; catch a fish; on top; the lid of the box; boil; somebody",
     }.items():
         for text in texts.split("; "):
-            assert stage.features_of(text) == ({feature} if feature else set()), text
+            assert reviews.features_in(text) == ({feature} if feature else set()), text
 
 
-def test_a_file_extends_a_built_in_domain(stage):
+def test_a_file_extends_a_built_in_domain(reviews):
     using(
-        stage,
+        reviews,
         'extends = "cameras"\ndrop = ["video"]\nignore = ["card"]\n'
         '[features]\nlens = ["glassware"]\nstrap = "strap, control"',
     )
-    assert stage.features_of("glassware, strap, video, card, flash") == {"lens", "strap", "flash"}
-    assert stage.features_of("lens, memory card") == {"lens", "memory"}
-    assert stage.features_of("control") == {"strap"}
+    assert reviews.features_in("glassware, strap, video, card, flash") == {"lens", "strap", "flash"}
+    assert reviews.features_in("lens, memory card") == {"lens", "memory"}
+    assert reviews.features_in("control") == {"strap"}
 
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
@@ -131,6 +135,10 @@ def test_a_file_saved_on_windows_reads_like_a_clean_one(tmp_path, encoding):
         (b'[features.lid]\nnot_near.lid = ["the box"]', "single words"),
         (b'[features]\noverall = ["all"]', "cannot be named"),
         (b'[features]\nlid = ["lid"]\nLID = ["top"]', "both named"),
+        (b'[features.lid]\nlibrary = ["lids"]', "nearest are: lid"),
+        (b'[features.lid]\npraise = ["firm"]\ncomplaint = ["Firm"]', "both praise and complaint"),
+        (b'[features.lid]\nwords = ["lid"]\nabout = "me"', '"product" or "seller"'),
+        (b'[features]\nlid = ["lid"]\n[themes]\nrust = true', "false to hide"),
         (b'extends = "kettles"', "cameras, cars"),
         (b'extends = "hotels"\ndrop = ["lid"]', "value, rooms"),
         (b'[features]\nlid = ["' + b"a|b|c|d|e " * 8 + b'"]', "phrases"),
@@ -151,33 +159,58 @@ def test_an_unknown_name_lists_the_choices():
         domains.read_domain("kamera")
 
 
-def test_a_chosen_file_outlives_the_file(stage, tmp_path):
+def test_a_chosen_file_outlives_the_file(reviews, tmp_path):
     (tmp_path / "kettles.toml").write_text(KETTLES, encoding="utf-8")
-    domains.choose_domain(stage.database, domains.read_domain(tmp_path / "kettles.toml"))
+    domains.choose_domain(reviews.database, domains.read_domain(tmp_path / "kettles.toml"))
     (tmp_path / "kettles.toml").unlink()
-    stage.add(["This camera has a lid."])
-    assert stage.refresh() == {"all": "kettles"}
-    assert stage.rows("select feature, label from features order by position") == [
+    reviews.add(["This camera has a lid."])
+    assert reviews.refresh() == {"all": "kettles"}
+    assert reviews.rows("select feature, label from features order by position") == [
         ("boiling_speed", "Speed"),
         ("lid", "Lid"),
         ("body", "Body"),
     ]
 
 
-def test_a_choice_for_some_categories_leaves_the_others_alone(stage):
-    stage.add(["The lens."], category="first")
-    stage.use("cameras")
-    stage.add(["The lid."], category="second")
-    stage.use('name = "cameras"\n' + KETTLES, ["second"])
-    assert stage.refresh() == {"first": "cameras", "second": "cameras (2)"}
-    assert set(stage.votes()) == {"lens", "lid"}
-    stage.use("hotels")
-    assert stage.refresh() == {"first": "hotels", "second": "hotels"}
+def test_a_choice_for_some_categories_leaves_the_others_alone(reviews):
+    reviews.add(["The lens."], category="first")
+    reviews.use("cameras")
+    reviews.add(["The lid."], category="second")
+    reviews.use('name = "cameras"\n' + KETTLES, ["second"])
+    assert reviews.refresh() == {"first": "cameras", "second": "cameras (2)"}
+    assert [feature for listed in reviews.mentions().values() for _, feature, _ in listed] == ["lens", "lid"]
+    reviews.use("hotels")
+    assert reviews.refresh() == {"first": "hotels", "second": "hotels"}
 
 
-def test_without_a_choice_each_category_gets_the_domain_that_fits(stage):
-    stage.add(["This phone has a fine camera.", "My best phone."], category="one")
-    stage.add(["A lovely hotel.", "The staff parked our car at the hotel."], category="two")
-    stage.add(["Sharp."], category="Digital Cameras")
-    stage.add(["It boils."], category="four")
-    assert stage.refresh() == {"one": "phones", "two": "hotels", "Digital Cameras": "cameras", "four": "general"}
+def test_the_domain_in_use_can_be_chosen_elsewhere(reviews):
+    reviews.add(["the [lid](lid -)"], category="kettles")
+    reviews.add(["This camera."], category="other")
+    reviews.refresh()
+    with pytest.raises(ReviewdbError, match="--category"):
+        domains.domain_in_use(reviews.database)
+    domains.choose_domain(reviews.database, domains.domain_in_use(reviews.database, "Kettles"))
+    assert set(reviews.refresh().values()) == {"discovered for kettles"}
+    assert reviews.features("discovered for kettles") == ["lid"]
+
+
+def test_each_feature_of_the_library_is_complete():
+    for key, entry in library().items():
+        assert entry.label and entry.description and entry.words and all(entry.translations.values()), key
+        assert key not in islice(broader(key), 10)
+    assert len({entry.label for entry in library().values()}) == len(library())
+
+
+@pytest.mark.parametrize(
+    ("section", "taken", "left"),
+    [
+        ('description = "The lecturers and how well they explain."', "instructor", "value"),
+        ('description = "What it costs."', "value fees", "instructor"),
+        ('words = ["battery"]', "battery charging", "power"),
+        ('words = ["pizza"]', "", "food"),
+        ('words = ["battery"]\nlibrary = []', "", "battery"),
+    ],
+)
+def test_a_feature_takes_the_librarys_features_that_fit_it(section, taken, left):
+    keys = library_features(parse_domain(f"[features.mine]\n{section}", default_name="mine"))
+    assert set(taken.split()) <= set(keys) and left not in keys

@@ -14,9 +14,9 @@ from reviewdb.extraction.domains.spellings import Words, plurals, tokenised
 from reviewdb.extraction.domains.word_classes import word_class
 
 # fit = WORD_WEIGHT * min(library words found, MOST_WORDS) + cosine of the two descriptions
-WORD_WEIGHT = 0.25
+WORD_WEIGHT = 0.35
 MOST_WORDS = 3
-LEAST_FIT = 0.5
+LEAST_FIT = 0.55
 # A part goes with its whole unless it fits another feature better by this much.
 PART_MARGIN = 0.1
 _LONGEST_PHRASE = 4
@@ -81,7 +81,7 @@ def _fits(feature: Feature) -> np.ndarray:
     found: dict[str, float] = defaultdict(float)
     for keys in _library_phrases_in(words):
         for key in keys:
-            found[key] += 1 / len(keys)
+            found[key] += len(keys) ** -0.5
     counts = np.array([min(found[key], MOST_WORDS) for key in library()])
     centre, key_vectors = _key_vectors()
     return is_named + WORD_WEIGHT * counts + key_vectors @ _unit(unit_vectors([_content(words)]) - centre)[0]
@@ -124,7 +124,8 @@ def _key_vectors() -> tuple[np.ndarray, np.ndarray]:
     """What all the library's features have in common, and the direction in which each differs from that."""
     texts = [(f"{each.label} . {each.description}", " ".join(choices(each.words))) for each in library().values()]
     words = tokenised(text for pair in texts for text in pair)
-    vectors = _unit(sum(unit_vectors(dict.fromkeys(_content(words[pair[at]])) for pair in texts) for at in (0, 1)))
+    described, listed = (unit_vectors(dict.fromkeys(_content(words[pair[at]])) for pair in texts) for at in (0, 1))
+    vectors = _unit(described + listed)
     centre = vectors.mean(axis=0)
     return centre, _unit(vectors - centre)
 

@@ -14,6 +14,7 @@ select
     count(distinct text_no) as reviews
 from sampled_terms
 anti join product_nouns using (word)
+anti join (select unnest(words_of(brand)) as word from (select distinct brand from products)) using (word)
 anti join found
     on sampled_terms.text_no = found.text_no
     and sampled_terms.sentence_no = found.sentence_no

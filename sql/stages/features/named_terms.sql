@@ -1,6 +1,6 @@
 -- A term takes the sense with the highest score: the weight of a word that has the sense, plus the model's probability.
 with product_nouns as (
-    select term_no from term_matches
+    select distinct term_no from term_matches
     where kind = 'product' and covers_term
 ),
 
@@ -21,6 +21,13 @@ senses as (
         score,
         0 as listed_polarity
     from terms
+    union all
+    select
+        term_no,
+        'overall' as feature,
+        0.6 as score,
+        0 as listed_polarity
+    from product_nouns
     union all
     -- "Speaker" is no word for sound in a review of one.
     select
