@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 import polars as pl
 
-from reviewdb.analysis.themes.terms import BREAK, FUNCTION, NEGATION, VAGUE, Terms
+from reviewdb.analysis.themes.terms import BREAK, NAME, NEGATION, VAGUE, VERDICT, Terms
 from reviewdb.labelling.text.words import end_to_end
 from reviewdb.storage.stages import Steps
 
@@ -32,19 +32,18 @@ class Clauses:
     # 1 for praise, -1 for a complaint or a flat clause in a review of one or two stars, and else 0.
     sides: np.ndarray
 
-    def holding(self, sentences: np.ndarray, places: np.ndarray) -> np.ndarray:
-        """The clause that each word is in."""
-        return (
-            np.searchsorted(
-                self.sentence_of << 16 | self.first_places, sentences.astype(np.int64) << 16 | places, "right"
-            )
-            - 1
-        )
+    def holding(self, sentences: np.ndarray, places: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+        """The clause that each of some words is in, and its place in `terms`, or -1 if it is no term."""
+        words = sentences.astype(np.int64) << 16 | places
+        term_words = np.r_[self.sentence_of[self.clause_of] << 16 | self.places, np.iinfo(np.int64).max]
+        found = np.searchsorted(term_words, words)
+        clauses = np.searchsorted(self.sentence_of << 16 | self.first_places, words, "right") - 1
+        return clauses, np.where(term_words[found] == words, found, -1)
 
     def occurrences(self, usable: np.ndarray) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
         """Each pattern of usable terms, with the places in `terms` of its first and last."""
         is_usable = usable[self.terms]
-        singles = np.flatnonzero(is_usable & (self.terms != NEGATION))
+        singles = np.flatnonzero(is_usable & (self.terms > VERDICT))
         firsts, lasts = [singles], [singles]
         for step in (1, 2):
             first = np.flatnonzero(
@@ -76,7 +75,7 @@ def classified_words(sentences: pl.DataFrame, terms: Terms) -> tuple[np.ndarray,
     languages = sentences["language"].cast(pl.Enum(terms.languages)).to_physical().to_numpy()
     kinds = terms.of(word_ids, np.repeat(languages, np.diff(offsets)))
     names, name_offsets = end_to_end(sentences["name_words"])
-    kinds[np.repeat(offsets[:-1], np.diff(name_offsets)) + names.to_numpy() - 1] = FUNCTION
+    kinds[np.repeat(offsets[:-1], np.diff(name_offsets)) + names.to_numpy() - 1] = NAME
     return word_ids, kinds, offsets
 
 

@@ -4,106 +4,122 @@ import numpy as np
 import polars as pl
 
 from reviewdb.analysis.themes.clauses import ranges
-from reviewdb.analysis.themes.patterns import Usage
-from reviewdb.analysis.themes.terms import NEGATION, Terms
+from reviewdb.analysis.themes.patterns import Candidates
+from reviewdb.analysis.themes.profiles import Profiles, profiles
+from reviewdb.analysis.themes.terms import NEGATION, VERDICT
+from reviewdb.analysis.themes.usage import Usage
 
-SENTENCES_A_PATTERN = 100
-MOST_TERMS = 1500
-SIMILARITY = 0.62
-DENSE = 0.45
-FEATURE = 0.15
-POWER = 0.5
-JOIN_SHARE = 0.4
-NARROW = 0.05
-FOCUS = 0.0
-
-
-def profiles(
-    patterns: pl.DataFrame, uses: np.ndarray, usage: Usage, terms: Terms, side: int
-) -> tuple[np.ndarray, np.ndarray]:
-    """A unit vector for each pattern, from the terms of the sentences that it occurs in."""
-    clauses, reviews = usage.clauses, patterns["reviews"].to_numpy()
-    taken = reviews.clip(max=SENTENCES_A_PATTERN)
-    pattern_of = np.repeat(np.arange(len(patterns)), taken)
-    spread = ranges(np.zeros_like(taken), taken) * reviews[pattern_of] // taken[pattern_of]
-    drawn = uses[(reviews.cumsum() - reviews)[pattern_of] + spread]
-    sentences = clauses.sentence_of[drawn]
-    bounds = usage.sentence_bounds
-    lengths = np.diff(bounds)[sentences]
-    found = clauses.terms[ranges(bounds[sentences], lengths)]
-
-    counts = usage.counts[side]
-    common = np.flatnonzero(counts > 1)
-    own = patterns.select("one", "other").to_numpy()
-    columns = np.union1d(common[np.argsort(-counts[common], kind="stable")[:MOST_TERMS]], own)
-    column_of = np.full(len(counts), len(columns))
-    column_of[columns] = np.arange(len(columns))
-    cells = np.repeat(pattern_of, lengths) * (len(columns) + 1) + column_of[found]
-    cells, together = np.unique(cells, return_counts=True)
-    row, column = np.divmod(cells, len(columns) + 1)
-    kept = column < len(columns)
-    row, column, together = row[kept], column[kept], together[kept]
-    usual = counts[columns] / counts.sum() * lengths.mean()
-    excess = ((together - 1) / (taken[row] - 1).clip(1) - usual[column]).clip(0, 1)
-    excess[(columns[column, None] == own[row]).any(1)] = 1
-    ratio = usage.ratios(side, columns)
-    weights = np.log(1 + 1 / usual.clip(0.004)) * ratio.clip(1, 8) ** 0.25 * np.where(usage.is_general[columns], 0.7, 1)
-    weights[columns == NEGATION] = 0.5
-    sparse = np.zeros((len(patterns), len(columns)), np.float32)
-    sparse[row, column] = excess**POWER * weights[column]
-    is_context = (columns[column, None] != own[row]).all(1) & (columns[column] != NEGATION)
-    focus = np.bincount(row, is_context * (excess * weights[column]) ** 2, len(patterns)) ** 0.5
-    spelling = np.zeros(len(counts), np.int64)
-    spelling[clauses.terms] = clauses.word_ids
-    dense = sparse @ unit(terms.vectors(spelling[columns]))
-    features = np.zeros((len(patterns), usage.features.max() + 1), np.float32)
-    np.add.at(features, (pattern_of, usage.features[drawn]), 1 / taken[pattern_of])
-    blocks = [unit(sparse) * (1 - DENSE - FEATURE) ** 0.5, unit(dense) * DENSE**0.5, features[:, 1:] * FEATURE**0.5]
-    return unit(np.hstack(blocks)), np.c_[focus, features[:, 1:].max(1, initial=0)]
+NONE = -1
+# The cosine at which a pattern joins a group.
+SIMILAR = 0.65
+# Two groups merge if their cosine and the share of the smaller's reviews that are the larger's add up to this.
+MERGE = 0.95
+RELATED = 0.35
+# A topic joins a group that has this share of its uses.
+COVERED = 0.45
 
 
-def unit(vectors: np.ndarray) -> np.ndarray:
-    return vectors / np.linalg.norm(vectors, axis=-1, keepdims=True).clip(1e-9)
+def group(patterns: Candidates, usage: Usage) -> pl.DataFrame:
+    """The patterns that belong to a group, with its number and their `centrality` in it."""
+    described = profiles(patterns, usage)
+    similarity = described.vectors @ described.vectors.T
+    is_known = patterns.table["theme_id"].is_not_null().to_numpy()
+    is_verdict = (patterns["one"] == VERDICT) & ~is_known
+    is_claim = is_known | (patterns["is_claim"] & ~is_verdict)
+    groups = _follow_leaders(patterns, similarity, np.r_[np.flatnonzero(is_claim), np.flatnonzero(is_verdict)])
+    groups = _merge(patterns, usage, similarity, groups)
+    _add_topics(patterns, groups, ~is_claim & ~is_verdict)
+    centrality = _cosines(patterns, similarity, groups)[0][groups, np.arange(len(groups))]
+    table = patterns.table.with_columns(group=groups, centrality=centrality, focus=described.focus, featured=described.features.max(1, initial=0))
+    return table.filter((groups != NONE) & _is_specific(patterns, usage, described, groups))
 
 
-def group(patterns: pl.DataFrame, uses: np.ndarray, usage: Usage, terms: Terms, side: int) -> pl.DataFrame:
-    """Add each pattern's `group` and `centrality`. Known patterns keep to their `theme_id`."""
-    vectors, focus = profiles(patterns, uses, usage, terms, side)
-    reviews, known = patterns["reviews"].to_numpy(), patterns["theme_id"].fill_null(-1).to_numpy()
-    one, other = patterns["one"].to_numpy(), patterns["other"].to_numpy()
-    is_topic = (one == other) & ~patterns["is_polar"].to_numpy() & (known < 0)
-    similarity = vectors @ vectors.T
-    groups = np.full(len(patterns), -1)
-    # Each group's weighted sum of similarities to every pattern, and the square of the length of its summed vector.
-    sums, squares, count = np.zeros_like(similarity), np.ones(len(patterns), np.float32) * 1e-9, 0
-    group_of_theme: dict[int, int] = {}
-    for pattern in np.flatnonzero(~is_topic).tolist():
-        cosines = sums[:count, pattern] / np.sqrt(squares[:count])
-        if known[pattern] >= 0:
-            best = group_of_theme.setdefault(known[pattern], count)
+def _follow_leaders(patterns: Candidates, similarity: np.ndarray, order: np.ndarray) -> np.ndarray:
+    """Each pattern joins the group whose mean is nearest, or starts one. A group is numbered by its first pattern."""
+    groups, weights = np.full(len(similarity), NONE), patterns["reviews"]
+    theme_ids = patterns.table["theme_id"].to_list()
+    # Each group's weighted sum of cosines with every pattern, and the squared length of its summed vector.
+    sums, squares = np.zeros_like(similarity), np.zeros(len(similarity))
+    leaders: list[int] = []
+    place_of_theme: dict[int, int] = {}
+    for pattern in order.tolist():
+        count = len(leaders)
+        if theme_ids[pattern] is not None:
+            place = place_of_theme.setdefault(theme_ids[pattern], count)
         else:
-            best = int(cosines.argmax()) if count and cosines.max() >= SIMILARITY else count
-        count = max(count, best + 1)
-        weight = reviews[pattern]
-        squares[best] += 2 * weight * sums[best, pattern] + weight**2
-        sums[best] += weight * similarity[pattern]
-        groups[pattern] = best
-    centrality = sums[groups, np.arange(len(patterns))] / np.sqrt(squares[groups])
+            place = int(np.r_[sums[:count, pattern] / np.sqrt(squares[:count]), SIMILAR].argmax())
+        leaders += [pattern] * (place == count)
+        squares[place] += 2 * weights[pattern] * sums[place, pattern] + weights[pattern] ** 2
+        sums[place] += weights[pattern] * similarity[pattern]
+        groups[pattern] = leaders[place]
+    return groups
 
-    starts = reviews.cumsum() - reviews
-    ratios = usage.ratios(side, one)
-    for pattern in np.flatnonzero(is_topic).tolist():
-        term = one[pattern]
-        pairs = np.flatnonzero(((one == term) | (other == term)) & ~is_topic)
-        centrality[pattern] = 0.5
-        if len(pairs):
-            best = np.bincount(groups[pairs], reviews[pairs]).argmax()
-            members = pairs[groups[pairs] == best]
-            own = uses[starts[pattern] : starts[pattern] + reviews[pattern]]
-            if np.isin(own, uses[ranges(starts[members], reviews[members])]).mean() >= JOIN_SHARE:
-                groups[pattern] = best
-        elif reviews[pattern] <= NARROW * usage.review_of[-1] and ratios[pattern] > 1.5:
-            groups[pattern], count = count, count + 1
-    return patterns.with_columns(group=groups, centrality=centrality, focus=focus[:, 0], featured=focus[:, 1]).filter(
-        pl.col("group") >= 0
-    )
+
+def _cosines(patterns: Candidates, similarity: np.ndarray, groups: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """Between each group's mean and each pattern, and between the means."""
+    sums = _summed(similarity, patterns["reviews"], groups)
+    products = _summed(sums.T, patterns["reviews"], groups)
+    lengths = np.sqrt(products.diagonal()).clip(1e-9)
+    return sums / lengths[:, None], products / lengths[:, None] / lengths
+
+
+def _summed(rows: np.ndarray, weights: np.ndarray, groups: np.ndarray) -> np.ndarray:
+    sums = np.zeros(rows.shape, np.float32)
+    for row in np.flatnonzero(groups != NONE).tolist():
+        sums[groups[row]] += float(weights[row]) * rows[row]
+    return sums
+
+
+def _merge(patterns: Candidates, usage: Usage, similarity: np.ndarray, groups: np.ndarray) -> np.ndarray:
+    """"Oil" and "dust" are unlike as words, but the same reviews have both."""
+    members = pl.DataFrame({"group": np.repeat(groups, patterns["reviews"]), "review": usage.review_of[patterns.clauses]})
+    members = members.filter(pl.col("group") != NONE).unique()
+    pairs = members.join(members, on="review").group_by("group", "group_right").len()
+    shared = np.zeros_like(similarity)
+    shared[pairs["group"], pairs["group_right"]] = pairs["len"]
+    sizes, all_reviews = shared.diagonal(), members["review"].n_unique()
+    cosines = _cosines(patterns, similarity, groups)[1]
+    is_known = patterns.table["theme_id"].is_not_null().to_numpy()
+    into, is_kept = np.arange(len(groups)), is_known & (sizes > 0)
+    for each in np.argsort(-sizes, kind="stable")[: np.count_nonzero(sizes)].tolist():
+        if is_known[each]:
+            continue
+        overlaps = ((shared[each] - 1) / max(sizes[each] - 1, 1) - sizes / all_reviews).clip(0)
+        scores = np.maximum(cosines[each] / SIMILAR, (cosines[each] + overlaps) / MERGE) * is_kept
+        best = scores.argmax()
+        if scores[best] < 1:
+            is_kept[each] = True
+        else:
+            into[each] = best if cosines[each, best] >= RELATED else NONE
+    return np.where(groups == NONE, NONE, into[groups])
+
+
+def _add_topics(patterns: Candidates, groups: np.ndarray, is_topic: np.ndarray) -> None:
+    """A complaint of "the viewfinder" is one of "no viewfinder", if most that say more say that."""
+    group_of_use = np.repeat(groups, patterns["reviews"])
+    claims = pl.DataFrame({"clause": patterns.clauses, "group": group_of_use}).filter(pl.col("group") != NONE).unique()
+    topics = pl.DataFrame({"clause": patterns.clauses, "topic": np.repeat(np.arange(len(groups)), patterns["reviews"])})
+    counts = topics.filter(np.repeat(is_topic, patterns["reviews"])).join(claims, on="clause").group_by("topic", "group").len()
+    best = counts.sort("len", "group").unique("topic", keep="last")
+    best = best.filter(best["len"] >= COVERED * patterns["reviews"][best["topic"]])
+    groups[best["topic"]] = best["group"]
+
+
+def _is_specific(patterns: Candidates, usage: Usage, described: Profiles, groups: np.ndarray) -> np.ndarray:
+    """Whether each pattern's group says what is wrong, or good, with something in particular."""
+    one, other, weights = patterns["one"], patterns["other"], patterns["reviews"] * (groups != NONE)
+
+    def mean(values: np.ndarray) -> np.ndarray:
+        return (np.bincount(groups.clip(0), weights * values) / np.bincount(groups.clip(0), weights).clip(1))[groups.clip(0)]
+
+    is_general = mean((one == NEGATION) & usage.is_general[other]) > 0.5
+    is_placed = (mean(described.features.max(1, initial=0)) >= 0.55) | (mean(described.focus) >= np.where(is_general, 2, 0.5))
+    # A bare verdict on a thing is a complaint only where little else is said against it.
+    sizes = np.bincount(groups.clip(0), weights)[groups.clip(0)]
+    is_bare = mean(one == VERDICT) > 0.8
+    largest = np.zeros(len(usage.is_general))
+    for terms in (one, other):
+        np.maximum.at(largest, terms, patterns["reviews"] * (groups != NONE) * ~is_bare)
+    is_explained = is_bare & (patterns.side < 0) & (mean(largest[other]) >= 0.5 * sizes)
+    is_known = mean(patterns.table["theme_id"].is_not_null().to_numpy()) > 0
+    return is_known | (is_placed & ~is_explained)

@@ -2,12 +2,14 @@
 
 from collections.abc import Iterator
 
+import numpy as np
 import polars as pl
 
-from reviewdb.analysis.themes.clauses import classified_words, pattern_key, read_clauses, with_sentences
+from reviewdb.analysis.themes.clauses import classified_words, pattern_key, with_sentences
 from reviewdb.analysis.themes.clustering import group
-from reviewdb.analysis.themes.patterns import FEWEST_REVIEWS, Usage
-from reviewdb.analysis.themes.terms import Terms
+from reviewdb.analysis.themes.patterns import Patterns
+from reviewdb.analysis.themes.usage import FEWEST_REVIEWS, Usage
+from reviewdb.analysis.themes.terms import VERDICT, Terms
 from reviewdb.storage.stages import TEXTS_IN_BATCH, Steps
 
 FEWEST_TEXTS = 10
@@ -52,19 +54,21 @@ def _search(steps: Steps, terms: Terms, stored: pl.DataFrame) -> Iterator[pl.Dat
             own_names, own_features, known = (
                 part.get(category, whole.clear()) for part, whole in zip(parts, (spelt, features, stored), strict=True)
             )
-            usage = Usage(own, read_clauses(own, terms), terms, own_names, own_features)
+            patterns = Patterns(Usage(own, terms, own_names, own_features))
             for side in (-1, 1):
-                if len(new := _new_patterns(usage, terms, side, known.filter(polarity=side))):
+                if len(new := _new_patterns(patterns, side, known.filter(polarity=side))):
                     yield new.with_columns(category=pl.lit(category[0]), polarity=side)
 
 
-def _new_patterns(usage: Usage, terms: Terms, side: int, known: pl.DataFrame) -> pl.DataFrame:
+def _new_patterns(patterns: Patterns, side: int, known: pl.DataFrame) -> pl.DataFrame:
     """Each has the `theme_id` of the known theme that it joins, or else null."""
-    known = known.select("theme_id", key=pattern_key(terms.numbered(known["one"]), terms.numbered(known["other"])))
-    patterns, uses = usage.candidates(side, known["key"].to_numpy())
-    if patterns["is_known"].all():
-        return patterns.clear()
-    patterns = group(patterns.join(known, on="key", how="left", maintain_order="left"), uses, usage, terms, side)
-    new = patterns.with_columns(pl.col("theme_id").max().over("group")).filter(~pl.col("is_known"))
-    one, other = (pl.lit(usage.counts[side][new[column]]) for column in ("one", "other"))
-    return new.with_columns(rarer=pl.when((one < other) & (pl.col("one") > 0)).then("one").otherwise("other"))
+    usage = patterns.usage
+    keys = pattern_key(usage.terms.numbered(known["one"]), usage.terms.numbered(known["other"]))
+    candidates = patterns.candidates(side, known.select("theme_id", key=keys))
+    if not candidates.table["theme_id"].has_nulls():
+        return pl.DataFrame()
+    new = group(candidates, usage).with_columns(theme_id=pl.col("theme_id").max().over("group"), was="theme_id")
+    new = new.filter(pl.col("was").is_null())
+    one, other = new["one"].to_numpy(), new["other"].to_numpy()
+    counts = usage.counts[side]
+    return new.with_columns(rarer=np.where((counts[one] < counts[other]) & (one > VERDICT), one, other))

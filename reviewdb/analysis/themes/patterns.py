@@ -1,125 +1,94 @@
 """Finds the patterns that recur in a category's complaints, or in its praise."""
 
+from dataclasses import dataclass
+
 import numpy as np
 import polars as pl
 
-from reviewdb.analysis.themes.clauses import Clauses, pattern_key, pattern_terms, ranges
-from reviewdb.analysis.themes.terms import NEGATION, Terms
+from reviewdb.analysis.themes.clauses import pattern_key, pattern_terms, ranges
+from reviewdb.analysis.themes.terms import NEGATION, VERDICT
+from reviewdb.analysis.themes.usage import FEWEST_REVIEWS, Usage
 
-FEWEST_REVIEWS = 3
-MOST_PATTERNS = 2000
+MOST_PATTERNS = {-1: 2000, 1: 600}
 # Two terms are a pair if they meet this many times as often as chance has it, with this log-likelihood ratio.
 PAIR_LIFT, PAIR_LIKELIHOOD = 3, 11
-# A pattern is polar if it is this many times as common on its own side as on the other.
-POLAR_RATIO = 4
-# The share of a pattern's uses that must be on its side, and the share from which a flat sentence counts too.
-SIDE_SHARE, TELLING_SHARE = 0.25, 0.5
+# A pattern makes a claim if it is this many times as common on its own side as on the other. Any other names a topic.
+CLAIM_RATIO = {-1: 4, 1: 2}
+# The share of a pattern's uses that must be on its side, and the share from which a flat clause counts too.
+SIDE_SHARE, TELLING_SHARE = 0.3, 0.5
 
 
-class Usage:
-    """Every use of every recurring pattern in one category."""
+@dataclass(frozen=True)
+class Candidates:
+    """Patterns, commonest first. `clauses` has, for each in turn, a clause from each review that uses it."""
 
-    def __init__(
-        self, sentences: pl.DataFrame, clauses: Clauses, terms: Terms, names: pl.DataFrame, features: pl.DataFrame
-    ) -> None:
-        self.clauses, self.sides = clauses, clauses.sides
-        self.review_of = sentences["text_no"].rle_id().to_numpy()[clauses.sentence_of]
-        self.product_of = sentences["product_no"].to_numpy()[clauses.sentence_of]
-        self.fewest = max(FEWEST_REVIEWS, round(sentences["full_sample"][0] ** 0.5 / 16))
-        # The feature that each clause speaks of, numbered from 1.
-        self.features = np.zeros(len(clauses.votes), np.int64)
-        placed = features.join(
-            sentences.select("text_no", "sentence_no").with_row_index(), on=["text_no", "sentence_no"]
-        )
-        placed = placed.sort("index", "first_word", "feature")
-        named = clauses.holding(placed["index"].to_numpy(), placed["first_word"].to_numpy() - 1)
-        self.features[named] = placed["feature"].rank("dense")
-        self.sentence_bounds = np.searchsorted(clauses.sentence_of[clauses.clause_of], np.arange(len(sentences) + 1))
-        term_sides = self.sides[clauses.clause_of]
-        self.counts = {
-            side: np.bincount(clauses.terms[term_sides == side], minlength=len(terms.stems)) for side in (-1, 1)
-        }
-        is_name, is_brand = self._names(names, terms)
-        self.is_general = terms.is_general | is_name
-        usable = (np.maximum(self.counts[-1], self.counts[1]) >= FEWEST_REVIEWS) & ~is_brand
-        keys, first, _ = clauses.occurrences(usable)
-        # One sort groups the uses by pattern, each in order of review.
-        bits = max(len(clauses.votes), 1).bit_length()
-        self._term_numbers = np.flatnonzero(usable)
-        compact = usable.cumsum() - 1
+    side: int
+    table: pl.DataFrame
+    clauses: np.ndarray
+
+    def __getitem__(self, column: str) -> np.ndarray:
+        return self.table[column].to_numpy()
+
+
+class Patterns:
+    """Every use of every pattern in one category."""
+
+    def __init__(self, usage: Usage) -> None:
+        self.usage, clauses = usage, usage.clauses
+        keys, first, _ = clauses.occurrences(usage.is_usable)
+        # One sort of packed integers groups the uses by pattern, each in order of review.
+        terms, numbers = np.flatnonzero(usage.is_usable), usage.is_usable.cumsum() - 1
         one, other = pattern_terms(keys)
-        packed = (compact[one] * len(self._term_numbers) + compact[other]) << bits | clauses.clause_of[first]
-        packed.sort()
-        cells, self.uses = packed >> bits, (packed & (1 << bits) - 1).astype(np.int32)
-        self.starts = np.flatnonzero(np.diff(cells, prepend=-1))
-        self.lengths = np.diff(self.starts, append=len(cells))
-        self.keys = pattern_key(
-            *(self._term_numbers[each] for each in np.divmod(cells[self.starts], max(usable.sum(), 1)))
-        )
+        bits = len(clauses.votes).bit_length()
+        packed = np.sort((numbers[one] * len(terms) + numbers[other]) << bits | clauses.clause_of[first])
+        cells, self._uses = packed >> bits, (packed & (1 << bits) - 1).astype(np.int32)
+        self._starts = np.flatnonzero(np.diff(cells, prepend=-1))
+        self._lengths = np.diff(self._starts, append=len(cells))
+        self._keys = pattern_key(*(terms[each] for each in np.divmod(cells[self._starts], max(len(terms), 1))))
 
-    def ratios(self, side: int, terms: np.ndarray) -> np.ndarray:
-        """How many times as common each term is on one side as on the other."""
-        return self._ratio(self.counts[side][terms], self.counts[-side][terms], side)
-
-    def candidates(self, side: int, known: np.ndarray) -> tuple[pl.DataFrame, pl.DataFrame]:
-        """The patterns worth grouping, commonest first, with the `known` ones; and their uses on this side."""
-        rows = np.flatnonzero((self.lengths >= FEWEST_REVIEWS) | np.isin(self.keys, known))
-        clauses = self.uses[ranges(self.starts[rows], self.lengths[rows])]
-        row_of, use_sides = np.repeat(np.arange(len(rows)), self.lengths[rows]), self.sides[clauses]
-        opposed = np.bincount(row_of[use_sides == -side], minlength=len(rows))
-        clauses, row_of = clauses[use_sides == side], row_of[use_sides == side]
-        uses = np.bincount(row_of, minlength=len(rows))
-        is_first = (np.diff(self.review_of[clauses], prepend=-1) != 0) | (np.diff(row_of, prepend=-1) != 0)
+    def candidates(self, side: int, known: pl.DataFrame) -> Candidates:
+        """Those worth grouping, after the `known` ones, which have a `key` and a `theme_id`."""
+        usage = self.usage
+        rows = np.flatnonzero((self._lengths >= FEWEST_REVIEWS) | np.isin(self._keys, known["key"]))
+        clauses = self._uses[ranges(self._starts[rows], self._lengths[rows])]
+        row_of, sides = np.repeat(np.arange(len(rows)), self._lengths[rows]), usage.clauses.sides[clauses]
+        uses, opposed = (np.bincount(row_of[sides == each], minlength=len(rows)) for each in (side, -side))
+        clauses, row_of = clauses[sides == side], row_of[sides == side]
+        is_first = (np.diff(usage.review_of[clauses], prepend=-1) != 0) | (np.diff(row_of, prepend=-1) != 0)
         clauses, row_of = clauses[is_first], row_of[is_first]
         reviews = np.bincount(row_of, minlength=len(rows))
 
-        keys, counts = self.keys[rows], self.counts[side]
-        one, other = pattern_terms(keys)
-        expected = (counts[one] * counts[other] * np.where(one == NEGATION, 0.5, 1.5) / max(counts.sum(), 1)).clip(1e-9)
+        one, other = pattern_terms(self._keys[rows])
+        share = uses / self._lengths[rows]
+        is_claim = usage.ratio(uses, opposed, side) >= CLAIM_RATIO[side]
+        is_fit = self._says_something(one, other, uses, side) & (share >= np.where(one == VERDICT, 0.1, SIDE_SHARE))
+        is_fit &= self._recurs(np.where(is_fit, reviews, 0), clauses, row_of)
+        table = (
+            pl.DataFrame({"key": self._keys[rows], "one": one, "other": other, "reviews": reviews, "is_fit": is_fit})
+            .with_columns(is_claim=is_claim, is_telling=is_claim & (share >= TELLING_SHARE) & (side < 0) & (one != VERDICT), share=share)
+            .with_columns(start=reviews.cumsum() - reviews)
+            .join(known, on="key", how="left", maintain_order="left")
+            .filter(pl.col("is_fit") | pl.col("theme_id").is_not_null(), pl.col("reviews") > 0)
+            .sort(pl.col("theme_id").is_not_null(), "reviews", descending=True, maintain_order=True)
+            .head(MOST_PATTERNS[side] + len(known))
+        )
+        clauses = clauses[ranges(table["start"].to_numpy(), table["reviews"].to_numpy())]
+        return Candidates(side, table.with_columns(start=pl.col("reviews").cum_sum() - pl.col("reviews")), clauses)
+
+    def _says_something(self, one: np.ndarray, other: np.ndarray, uses: np.ndarray, side: int) -> np.ndarray:
+        usage, counts = self.usage, self.usage.counts[side]
+        # A term has about one and a half others within reach. A negation has one, on one side.
+        expected = (counts[one] * counts[other] * np.where(one == NEGATION, 0.5, 1.5) / usage.totals[side]).clip(1e-9)
         likelihood = 2 * (uses * np.log(uses.clip(1) / expected) - uses + expected)
         is_pair = (uses >= PAIR_LIFT * expected) & (likelihood >= PAIR_LIKELIHOOD)
-        share, is_known = uses / self.lengths[rows], np.isin(keys, known)
-        is_fit = (
-            np.where(one == other, ~self.is_general[one], is_pair) & (share >= SIDE_SHARE) & (reviews >= FEWEST_REVIEWS)
-        )
-        # A fault of one product counts for more than as many reviews spread over a category.
-        tested = is_fit[row_of] & (reviews[row_of] < self.fewest)
-        pairs, together = np.unique(row_of[tested] << 32 | self.product_of[clauses[tested]], return_counts=True)
-        is_local = np.isin(np.arange(len(rows)), pairs[together >= max(FEWEST_REVIEWS, 0.6 * self.fewest)] >> 32)
-        is_fit &= (reviews >= self.fewest) | is_local
-        is_polar = self._ratio(uses, opposed, side) >= POLAR_RATIO
-        found = pl.DataFrame(
-            {
-                "row": np.arange(len(rows)),
-                "key": keys,
-                "one": one,
-                "other": other,
-                "reviews": reviews,
-                "is_known": is_known,
-                "is_polar": is_polar,
-                "is_telling": is_polar & (share >= TELLING_SHARE) & (side < 0),
-            }
-        ).filter(is_fit | (is_known & (reviews > 0)))
-        found = found.sort("is_known", "reviews", descending=True, maintain_order=True).head(MOST_PATTERNS + len(known))
-        position = np.full(len(rows), -1)
-        position[found["row"]] = np.arange(len(found))
-        kept = position[row_of] >= 0
-        order = np.argsort(position[row_of[kept]], kind="stable")
-        return found.drop("row"), clauses[kept][order]
+        is_pair &= ~(usage.is_kind[one] | usage.is_kind[other])
+        return np.where((one == other) | (one == VERDICT) | (other == VERDICT), ~usage.is_general[other], is_pair)
 
-    def _ratio(self, uses: np.ndarray, opposed: np.ndarray, side: int) -> np.ndarray:
-        """With one use of each pattern added to the smaller side, and as many in proportion to the larger."""
-        own, other = self.counts[side].sum() + 1, self.counts[-side].sum() + 1
-        prior = 0.5 / min(own, other)
-        return (uses / own + prior) / (opposed / other + prior)
-
-    def _names(self, names: pl.DataFrame, terms: Terms) -> tuple[np.ndarray, np.ndarray]:
-        """The terms of products' names, and of their brands, that mostly those products' own reviews use."""
-        is_named = np.zeros(len(terms.stems), bool)
-        is_named[names["term"]] = True
-        places = np.flatnonzero(is_named[self.clauses.terms])
-        used = self.clauses.terms[places]
-        own_keys = names["product_no"].to_numpy().astype(np.int64) << 32 | names["term"].to_numpy()
-        is_own = np.isin(self.product_of[self.clauses.clause_of[places]].astype(np.int64) << 32 | used, own_keys)
-        is_name = np.bincount(used, np.where(is_own, 1, -1), len(is_named)) > 0
-        return is_name, is_name & np.isin(np.arange(len(is_named)), names.filter("is_brand")["term"])
+    def _recurs(self, reviews: np.ndarray, clauses: np.ndarray, row_of: np.ndarray) -> np.ndarray:
+        """The bar rises with the square root of the category's size, and is lower within one product."""
+        fewest = max(FEWEST_REVIEWS, round(self.usage.size**0.5 / 16))
+        recurs = reviews >= fewest
+        doubtful = ((reviews >= FEWEST_REVIEWS) & ~recurs)[row_of]
+        cells, counts = np.unique(row_of[doubtful] << 32 | self.usage.product_of[clauses[doubtful]], return_counts=True)
+        recurs[cells[counts >= max(FEWEST_REVIEWS, 0.6 * fewest)] >> 32] = True
+        return recurs

@@ -12,9 +12,9 @@ import Stemmer
 from reviewdb.labelling import tagger
 
 # What a word is if it is no term.
-FUNCTION, BREAK, VAGUE, _UNSEEN = -1, -2, -3, -4
-# Every negation, in every language, is this one term.
-NEGATION, NEGATION_STEM = 0, "¬"
+FUNCTION, BREAK, VAGUE, NAME, _UNSEEN = -1, -2, -3, -4, -5
+# All negations, in every language, are one term, and so are all verdicts.
+NEGATION, VERDICT = 0, 1
 # These marks stand inside words and prices. Any other ends a clause.
 _JOINING_MARKS = ["'", "-", '"', "“", "”", "$", "€", "£", "%", "*"]
 
@@ -32,12 +32,11 @@ class Terms:
         size = int(vocabulary["word_id"].to_numpy().max(initial=0)) + 1
         self.vocabulary = vocabulary
         self.words = pl.repeat("", size, eager=True).scatter(vocabulary["word_id"], vocabulary["word"])
-        # No label holds a number or a part of an address.
-        self.is_private = self.words.str.contains(r"[\d@]").to_numpy()
+        self.has_digit = self.words.str.contains(r"\d").to_numpy()
         self.languages = list(word_classes())
-        self.numbers = {NEGATION_STEM: NEGATION}
-        self.stems = [NEGATION_STEM]
-        self.is_general = np.ones(1, bool)
+        self.numbers = {"¬": NEGATION, "!": VERDICT}
+        self.stems = list(self.numbers)
+        self.is_general = np.ones(len(self.stems), bool)
         self._term_of = np.full(len(self.languages) * size, _UNSEEN, np.int32)
 
     def of(self, word_ids: np.ndarray, languages: np.ndarray) -> np.ndarray:
@@ -60,7 +59,7 @@ class Terms:
         return pl.concat(
             words.with_columns(term=self.of(word_ids, np.full(len(words), self.languages.index(language))))
             for language in languages
-        ).filter(pl.col("term") > NEGATION)
+        ).filter(pl.col("term") > VERDICT)
 
     def numbered(self, stems: pl.Series) -> np.ndarray:
         """The terms of stored stems, with -1 for those not met."""
@@ -79,6 +78,8 @@ class Terms:
             .then(BREAK)
             .when(word.is_in(classes["function"]) | ~word.str.contains(r"^[\p{L}\p{M}]{2,30}$"))
             .then(FUNCTION)
+            .when(stems.is_in(stem(classes["verdicts"])) & ~word.is_in(classes["general"]))
+            .then(VERDICT)
             .when(stems.is_in(stem(classes["vague"])) & ~word.is_in(classes["general"]))
             .then(VAGUE)
         )

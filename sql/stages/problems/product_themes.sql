@@ -52,7 +52,7 @@ scored as (
         rival_mentions / nullif(rival_reviews, 0) as share_elsewhere,
         -- With five more reviews at the category's gap.
         greatest(coalesce((rated * own_gap + 5 * category_gap) / (rated + 5), category_gap), 0) as gap,
-        coalesce((reviews + 2) / (all_reviews * (rival_mentions + 0.5) / nullif(rival_reviews, 0) + 2), 1) as lift
+        least(coalesce((reviews + 5) / (all_reviews * share_elsewhere + 5), 1), 10) as lift
     from compared
     where reviews >= 2
 )
@@ -62,7 +62,7 @@ select
     theme_id,
     polarity,
     row_number() over (
-        partition by product_id, polarity order by round(reviews * log2(1 + lift) * (1 + gap), 6) desc, theme_id
+        partition by product_id, polarity order by round(reviews * lift * (2 + gap), 6) desc, theme_id
     ) as priority,
     reviews,
     share,

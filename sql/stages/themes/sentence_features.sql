@@ -8,4 +8,3 @@ select
 from batch
 join category_domains using (category)
 join internal.feature_mentions using (domain, text_no)
-where feature <> 'overall'
