@@ -23,7 +23,7 @@ class Problems(Base):
     def alerts(self, product: str | None = None, *, until: Day = None, new: bool = False) -> pl.DataFrame:
         """The complaints that are far above their usual share, for your own products if you named any, or else all.
 
-        With `until`, those that the reviews up to that day raise. With `new`, only those first raised by the last refresh.
+        With `until`, as they stood on that day. With `new`, only those that the last refresh was the first to raise.
         """
         if new and until:
             raise ReviewdbError("Only the last refresh's alerts can be new: give --new or --until, not both.")

@@ -4,7 +4,6 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-import reviewdb
 from reviewdb.cli import shared
 from reviewdb.cli.output import Format, say, show
 from reviewdb.cli.shared import DEFAULT_DB, app
@@ -26,7 +25,7 @@ def problems(
     output_format: shared.OutputFormat = Format.table,
 ) -> None:
     """Say what to fix first."""
-    found = reviewdb.open(db).problems(product, top=top or None)
+    found = shared.answering(db).problems(product, top=top or None)
     _show(found, output_format, "No complaint recurs in its reviews.")
 
 
@@ -38,7 +37,7 @@ def praise(
     output_format: shared.OutputFormat = Format.table,
 ) -> None:
     """Say what reviewers love."""
-    _show(reviewdb.open(db).praise(product, top=top or None), output_format, "No praise recurs in its reviews.")
+    _show(shared.answering(db).praise(product, top=top or None), output_format, "No praise recurs in its reviews.")
 
 
 @app.command()
@@ -53,7 +52,7 @@ def alerts(
     output_format: shared.OutputFormat = Format.table,
 ) -> None:
     """List the complaints that are far above their usual share, lately or in one segment."""
-    raised = reviewdb.open(db).alerts(product, until=until, new=new)
+    raised = shared.answering(db).alerts(product, until=until, new=new)
     if output_format is Format.table:
         raised = raised.drop("p_value", "quotes").with_columns(quote=raised["quotes"].list.first())
     # Cron mails whatever a job prints, so a check that finds nothing is silent.
@@ -71,7 +70,7 @@ def segments(
     output_format: shared.OutputFormat = Format.table,
 ) -> None:
     """Say which version, variant, country or language draws more complaints, or fewer."""
-    found = reviewdb.open(db).segments(product, by)
+    found = shared.answering(db).segments(product, by)
     shown = found if every else found.filter("differs")
     _show(shown, output_format, "No segment differs by more than chance: --all lists them.")
 
@@ -85,7 +84,7 @@ def quotes(
     output_format: shared.OutputFormat = Format.table,
 ) -> None:
     """List the most typical sentences of a theme."""
-    found = reviewdb.open(db).quotes(theme, product, top=top or None)
+    found = shared.answering(db).quotes(theme, product, top=top or None)
     if output_format is Format.table:
         found = found.select("review_id", "date", "rating", "quote")
     _show(found, output_format, "No review of that product mentions it.")

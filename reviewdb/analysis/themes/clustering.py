@@ -3,7 +3,6 @@
 import numpy as np
 import polars as pl
 
-from reviewdb.analysis.themes.clauses import ranges
 from reviewdb.analysis.themes.patterns import Candidates
 from reviewdb.analysis.themes.profiles import Profiles, profiles
 from reviewdb.analysis.themes.terms import NEGATION, VERDICT
@@ -30,7 +29,9 @@ def group(patterns: Candidates, usage: Usage) -> pl.DataFrame:
     groups = _merge(patterns, usage, similarity, groups)
     _add_topics(patterns, groups, ~is_claim & ~is_verdict)
     centrality = _cosines(patterns, similarity, groups)[0][groups, np.arange(len(groups))]
-    table = patterns.table.with_columns(group=groups, centrality=centrality, focus=described.focus, featured=described.features.max(1, initial=0))
+    table = patterns.table.with_columns(
+        group=groups, centrality=centrality, focus=described.focus, featured=described.features.max(1, initial=0)
+    )
     return table.filter((groups != NONE) & _is_specific(patterns, usage, described, groups))
 
 
@@ -71,8 +72,10 @@ def _summed(rows: np.ndarray, weights: np.ndarray, groups: np.ndarray) -> np.nda
 
 
 def _merge(patterns: Candidates, usage: Usage, similarity: np.ndarray, groups: np.ndarray) -> np.ndarray:
-    """"Oil" and "dust" are unlike as words, but the same reviews have both."""
-    members = pl.DataFrame({"group": np.repeat(groups, patterns["reviews"]), "review": usage.review_of[patterns.clauses]})
+    """ "Oil" and "dust" are unlike as words, but the same reviews have both."""
+    members = pl.DataFrame(
+        {"group": np.repeat(groups, patterns["reviews"]), "review": usage.review_of[patterns.clauses]}
+    )
     members = members.filter(pl.col("group") != NONE).unique()
     pairs = members.join(members, on="review").group_by("group", "group_right").len()
     shared = np.zeros_like(similarity)
@@ -99,7 +102,12 @@ def _add_topics(patterns: Candidates, groups: np.ndarray, is_topic: np.ndarray) 
     group_of_use = np.repeat(groups, patterns["reviews"])
     claims = pl.DataFrame({"clause": patterns.clauses, "group": group_of_use}).filter(pl.col("group") != NONE).unique()
     topics = pl.DataFrame({"clause": patterns.clauses, "topic": np.repeat(np.arange(len(groups)), patterns["reviews"])})
-    counts = topics.filter(np.repeat(is_topic, patterns["reviews"])).join(claims, on="clause").group_by("topic", "group").len()
+    counts = (
+        topics.filter(np.repeat(is_topic, patterns["reviews"]))
+        .join(claims, on="clause")
+        .group_by("topic", "group")
+        .len()
+    )
     best = counts.sort("len", "group").unique("topic", keep="last")
     best = best.filter(best["len"] >= COVERED * patterns["reviews"][best["topic"]])
     groups[best["topic"]] = best["group"]
@@ -110,10 +118,14 @@ def _is_specific(patterns: Candidates, usage: Usage, described: Profiles, groups
     one, other, weights = patterns["one"], patterns["other"], patterns["reviews"] * (groups != NONE)
 
     def mean(values: np.ndarray) -> np.ndarray:
-        return (np.bincount(groups.clip(0), weights * values) / np.bincount(groups.clip(0), weights).clip(1))[groups.clip(0)]
+        return (np.bincount(groups.clip(0), weights * values) / np.bincount(groups.clip(0), weights).clip(1))[
+            groups.clip(0)
+        ]
 
     is_general = mean((one == NEGATION) & usage.is_general[other]) > 0.5
-    is_placed = (mean(described.features.max(1, initial=0)) >= 0.55) | (mean(described.focus) >= np.where(is_general, 2, 0.5))
+    is_placed = (mean(described.features.max(1, initial=0)) >= 0.55) | (
+        mean(described.focus) >= np.where(is_general, 2, 0.5)
+    )
     # A bare verdict on a thing is a complaint only where little else is said against it.
     sizes = np.bincount(groups.clip(0), weights)[groups.clip(0)]
     is_bare = mean(one == VERDICT) > 0.8

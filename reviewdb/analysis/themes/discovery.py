@@ -8,8 +8,8 @@ import polars as pl
 from reviewdb.analysis.themes.clauses import classified_words, pattern_key, with_sentences
 from reviewdb.analysis.themes.clustering import group
 from reviewdb.analysis.themes.patterns import Patterns
-from reviewdb.analysis.themes.usage import FEWEST_REVIEWS, Usage
 from reviewdb.analysis.themes.terms import VERDICT, Terms
+from reviewdb.analysis.themes.usage import FEWEST_REVIEWS, Usage
 from reviewdb.storage.stages import TEXTS_IN_BATCH, Steps
 
 FEWEST_TEXTS = 10

@@ -65,7 +65,11 @@ class Patterns:
         is_fit &= self._recurs(np.where(is_fit, reviews, 0), clauses, row_of)
         table = (
             pl.DataFrame({"key": self._keys[rows], "one": one, "other": other, "reviews": reviews, "is_fit": is_fit})
-            .with_columns(is_claim=is_claim, is_telling=is_claim & (share >= TELLING_SHARE) & (side < 0) & (one != VERDICT), share=share)
+            .with_columns(
+                is_claim=is_claim,
+                is_telling=is_claim & (share >= TELLING_SHARE) & (side < 0) & (one != VERDICT),
+                share=share,
+            )
             .with_columns(start=reviews.cumsum() - reviews)
             .join(known, on="key", how="left", maintain_order="left")
             .filter(pl.col("is_fit") | pl.col("theme_id").is_not_null(), pl.col("reviews") > 0)

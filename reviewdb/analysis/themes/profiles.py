@@ -48,7 +48,9 @@ def profiles(patterns: Candidates, usage: Usage) -> Profiles:
     excess = np.where(is_own, 1, ((together - 1) / (taken[row] - 1).clip(1) - usual[column]).clip(0, 1))
     ratios = usage.ratio(counts[columns], usage.counts[-patterns.side][columns], patterns.side)
     weights = np.log(1 + 1 / usual.clip(0.004, 0.15)) * ratios.clip(1, 8) ** 0.25
-    weights *= np.where(usage.is_kind[columns] | (columns <= VERDICT), 0.15, np.where(usage.is_general[columns], 0.7, 1))
+    weights *= np.where(
+        usage.is_kind[columns] | (columns <= VERDICT), 0.15, np.where(usage.is_general[columns], 0.7, 1)
+    )
     terms = np.zeros((len(taken), len(columns)), np.float32)
     terms[row, column] = excess**POWER * weights[column]
     like_terms = terms @ unit(usage.terms.vectors(usage.spellings[columns]))

@@ -46,7 +46,7 @@ rises as (
         date,
         sum(mentions) over (partition by product_id, theme_id order by date desc) as hits,
         sum(mentions) over (partition by product_id, theme_id) as all_hits,
-        sum(if(date > today - 30, mentions, 0)) over (partition by product_id, theme_id) as latest_hits
+        sum(mentions * (date > today - 30)::integer) over (partition by product_id, theme_id) as latest_hits
     from theme_days
     qualify date > today - 90
 ),
@@ -145,15 +145,18 @@ evidence as materialized (
         on segmented.review_id = complaints.review_id
             and (segmented.language, segmented.dimension, segmented.value)
             = (significant.language, significant.dimension, significant.value)
-    where if(
-        significant.segment is null,
-        complaints.date between significant.started and (select today from present),
-        segmented.review_id is not null
-    )
+    cross join present
+    where segmented.review_id is not null
+        or (significant.segment is null and complaints.date between significant.started and present.today)
 ),
 
 most_typical as (
-    select product_id, theme_id, segment, review_id, arg_max(sentence_no, (typicality, -sentence_no)) as sentence_no,
+    select
+        product_id,
+        theme_id,
+        segment,
+        review_id,
+        first(sentence_no order by typicality desc, sentence_no) as sentence_no,
         row_number() over (partition by product_id, theme_id, segment order by max(typicality) desc, review_id) as place
     from evidence
     join theme_mentions using (product_id, theme_id, review_id)

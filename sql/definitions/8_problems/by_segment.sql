@@ -22,10 +22,12 @@ counts as (
         kind,
         value,
         votes.feature,
-        count(*) filter (if(votes.feature = 'overall', votes.share, votes.text_share) > 0.5) as praise,
-        count(*) filter (if(votes.feature = 'overall', votes.share, votes.text_share) < 0.5) as complaints
+        count(*) filter (praised > 0.5) as praise,
+        count(*) filter (praised < 0.5) as complaints
     from chosen
-    join votes using (review_id)
+    join (
+        select review_id, feature, case when feature = 'overall' then share else text_share end as praised from votes
+    ) as votes using (review_id)
     group by all
 ),
 

@@ -1,0 +1,180 @@
+"""Themes, found by the shipped model in made-up reviews whose faults are known."""
+
+import random
+import shutil
+
+import duckdb
+import polars as pl
+import pytest
+
+import reviewdb
+from reviewdb.analysis.themes import matching
+from tests.support.warehouse import build
+
+SAID = {
+    "leak": [
+        "The lid leaks.",
+        "Sadly the lid leaked in my bag.",
+        "Water leaks from the lid.",
+        "It is leaking everywhere.",
+    ],
+    "handle": ["The handle snapped off.", "After a week the handle snapped.", "My handle has snapped in two."],
+    "rust": ["There is rust on the base.", "The base rusted quickly.", "I found rust on the base today."],
+    "timer": ["I wish it had a timer.", "Please add a timer.", "It would be nice to have a timer."],
+    "boil": ["It boils water quickly.", "Great kettle, it boils quickly.", "I love that it boils so quickly."],
+    "look": ["The glass looks elegant.", "Lovely elegant design.", "It is very elegant on the counter."],
+    "whistle": ["The whistle is horribly shrill.", "Its shrill whistle hurts my ears.", "Awful shrill whistle."],
+    "fuite": [
+        "Le couvercle fuit beaucoup.",
+        "Hélas, le couvercle fuit tous les jours.",
+        "Le couvercle fuit sur la table.",
+    ],
+}
+STARS = {"timer": 4, "boil": 5, "look": 5, "handle": 1, "whistle": 1}
+FILLERS = ["I bought it for the {}.", "We keep it in the {}.", "It stands in our {}."]
+PLACES = ["office", "kitchen", "cabin", "workshop", "caravan", "studio", "garage", "flat", "library", "boat"]
+CORPUS = {
+    "acme": {"leak": 40, "handle": 12, "rust": 10, "timer": 10, "boil": 60, "look": 30, "whistle": 2},
+    "bolt": {"leak": 40, "handle": 4, "boil": 70, "look": 50},
+}
+
+
+def reviews_of(corpus, batch=""):
+    rng = random.Random(0)
+    return pl.DataFrame(
+        {
+            "review_id": f"{topic}-{product}-{batch}{number}",
+            "product_id": product,
+            "text": f"{rng.choice(SAID[topic])} {rng.choice(FILLERS).format(rng.choice(PLACES)) * (topic != 'fuite')} #{batch}{number}",
+            "rating": STARS.get(topic, 2),
+        }
+        for product, topics in corpus.items()
+        for topic, count in topics.items()
+        for number in range(count)
+    )
+
+
+@pytest.fixture(scope="module")
+def kettles(tmp_path_factory):
+    return build(tmp_path_factory.mktemp("themes") / "kettles.duckdb", reviews_of(CORPUS))
+
+
+@pytest.fixture
+def copy(kettles, tmp_path):
+    return reviewdb.open(shutil.copy(kettles.path, tmp_path / "copy.duckdb"))
+
+
+def theme_of(warehouse, topic):
+    """The theme that holds most of a topic's reviews, and how many of those and of others it holds."""
+    return warehouse.sql(f"""
+        select themes.*, count(distinct review_id) filter (review_id like '{topic}-%') as own,
+            count(*) filter (review_id not like '{topic}-%') as others
+        from themes join theme_mentions using (theme_id) group by all order by own desc, theme_id limit 1
+    """).row(0, named=True)
+
+
+@pytest.mark.parametrize(("topic", "word"), [("leak", "leak"), ("handle", "snap"), ("rust", "rust"), ("boil", "boil")])
+def test_the_wordings_of_one_thing_are_one_theme_with_nothing_else(kettles, topic, word):
+    theme = theme_of(kettles, topic)
+    assert theme["own"] >= 0.9 * sum(topics.get(topic, 0) for topics in CORPUS.values())
+    assert (theme["others"], theme["polarity"], theme["is_wish"]) == (0, 1 if topic == "boil" else -1, False)
+    assert word in theme["label"]
+
+
+def test_a_wish_is_marked(kettles):
+    assert theme_of(kettles, "timer")["is_wish"]
+
+
+def test_labels_are_a_few_of_the_reviewers_own_words(demo_file):
+    labels = reviewdb.open(demo_file).sql("""
+        select label, bool_or(contains(lower(replace(text, '’', '''')), label)) as is_quoted
+        from themes join theme_mentions using (theme_id) join sentences using (review_id, sentence_no) group by label
+    """)
+    assert len(labels) > 10
+    assert labels["is_quoted"].all()
+    assert labels["label"].str.split(" ").list.len().is_between(2, 6).all()
+
+
+def test_problems_follow_their_formula_and_a_shared_complaint_can_lead(kettles):
+    problems = kettles.problems("acme", top=None)
+    assert problems["theme_id"][0] == theme_of(kettles, "leak")["theme_id"]
+    reviews, mentions = reviews_of(CORPUS), kettles.sql("from theme_mentions")
+    scores = []
+    for problem in problems.iter_rows(named=True):
+        said = reviews.with_columns(
+            has=pl.col("review_id").is_in(mentions.filter(theme_id=problem["theme_id"])["review_id"].implode())
+        )
+        own, rival = said.filter(product_id="acme"), said.filter(product_id="bolt")
+        count, gap = own["has"].sum(), own.filter(has=False)["rating"].mean() - own.filter("has")["rating"].mean()
+        assert (problem["reviews"], problem["share"], problem["share_elsewhere"]) == pytest.approx(
+            (count, own["has"].mean(), rival["has"].mean())
+        )
+        assert problem["stars_lost"] / problem["share"] == pytest.approx(max(gap, 0), abs=0.15)
+        lift = min((count + 5) / (len(own) * rival["has"].mean() + 5), 10)
+        scores.append(count * lift * (2 + problem["stars_lost"] / problem["share"]))
+    assert scores == sorted(scores, reverse=True)
+    assert "boil" in kettles.praise("acme")["label"][0]
+
+
+def test_a_refresh_keeps_ids_and_labels_and_finds_a_new_theme_in_old_reviews_too(copy, monkeypatch):
+    before, read, matches = copy.sql("select theme_id, label from themes"), set(), matching.matches
+    monkeypatch.setattr(matching, "matches", lambda rows, *rest: read.update(rows["text_no"]) or matches(rows, *rest))
+    copy.build(reviews_of({"acme": {"whistle": 12, "leak": 3}}, batch="9"))
+    assert set(before.rows()) < set(copy.sql("select theme_id, label from themes").rows())
+    theme = theme_of(copy, "whistle")
+    assert (theme["own"], theme["others"]) == (14, 0)
+    assert len(read) < 100
+
+
+def test_removed_reviews_leave_no_words_behind(copy):
+    copy.remove(reviews=[f"rust-acme-{number}" for number in range(10)])
+    with duckdb.connect(copy.path, read_only=True) as client:
+        for table in ("themes", "internal.found_themes", "internal.theme_patterns"):
+            assert "rust" not in str(client.sql(f"from {table}").fetchall())
+
+
+def test_a_label_is_chosen_again_when_no_review_has_its_words(copy):
+    before = theme_of(copy, "handle")
+    holding = reviews_of(CORPUS).filter(pl.col("text").str.to_lowercase().str.contains(before["label"], literal=True))
+    copy.remove(reviews=holding["review_id"].to_list())
+    after = theme_of(copy, "handle")
+    assert after["theme_id"] == before["theme_id"]
+    assert after["label"] != before["label"]
+
+
+def test_a_domain_file_renames_merges_and_hides(copy, tmp_path):
+    leak, handle, rust = (theme_of(copy, topic) for topic in ("leak", "handle", "rust"))
+    domain = tmp_path / "kettles.toml"
+    domain.write_text(
+        f'name = "kettles"\n[features.lid]\nwords = ["lid"]\n'
+        f'[themes]\n"{leak["label"]}" = false\n"{handle["label"]}" = "Poor metal"\n{rust["theme_id"]} = "Poor metal"\n'
+    )
+    copy.refresh(domain=domain)
+    problems = copy.problems("acme", top=None)
+    assert problems.select("theme_id", "label", "reviews").row(0) == (
+        min(handle["theme_id"], rust["theme_id"]),
+        "Poor metal",
+        22,
+    )
+    assert leak["theme_id"] not in copy.sql("from theme_mentions")["theme_id"]
+
+
+def test_one_product_in_two_languages_needs_no_name(tmp_path):
+    warehouse = build(tmp_path / "one.duckdb", reviews_of({"acme": {"fuite": 20, "handle": 8, "boil": 40}}))
+    first = warehouse.problems().row(0, named=True)
+    assert ("fuit" in first["label"], first["reviews"], first["share_elsewhere"]) == (True, 20, None)
+    assert warehouse.quotes(first["label"], top=1)["quote"][0] == first["quote"]
+
+
+def test_the_rules_labeller_gives_themes_too(copy):
+    copy.refresh(labeller="rules")
+    assert theme_of(copy, "leak")["own"] >= 70
+
+
+def test_mistakes_name_the_fix(kettles):
+    with pytest.raises(reviewdb.ReviewdbError, match="--mine"):
+        kettles.problems()
+    with pytest.raises(reviewdb.ReviewdbError, match='no product "nobody"'):
+        kettles.alerts("nobody")
+    with pytest.raises(reviewdb.ReviewdbError, match='no theme "nothing"'):
+        kettles.quotes("nothing")
