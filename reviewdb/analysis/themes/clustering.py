@@ -10,12 +10,12 @@ from reviewdb.analysis.themes.usage import Usage
 
 NONE = -1
 # The cosine at which a pattern joins a group.
-SIMILAR = 0.65
+SIMILAR = 0.56
 # Two groups merge if their cosine and the share of the smaller's reviews that are the larger's add up to this.
-MERGE = 0.95
+MERGE = 0.9
 RELATED = 0.35
 # A topic joins a group that has this share of its uses.
-COVERED = 0.45
+COVERED = 0.6
 
 
 def group(patterns: Candidates, usage: Usage) -> pl.DataFrame:
@@ -27,7 +27,7 @@ def group(patterns: Candidates, usage: Usage) -> pl.DataFrame:
     is_claim = is_known | (patterns["is_claim"] & ~is_verdict)
     groups = _follow_leaders(patterns, similarity, np.r_[np.flatnonzero(is_claim), np.flatnonzero(is_verdict)])
     groups = _merge(patterns, usage, similarity, groups)
-    _add_topics(patterns, groups, ~is_claim & ~is_verdict)
+    _add_topics(patterns, usage, groups, ~is_claim & ~is_verdict & patterns["is_lopsided"])
     centrality = _cosines(patterns, similarity, groups)[0][groups, np.arange(len(groups))]
     table = patterns.table.with_columns(
         group=groups, centrality=centrality, focus=described.focus, featured=described.features.max(1, initial=0)
@@ -41,15 +41,16 @@ def _follow_leaders(patterns: Candidates, similarity: np.ndarray, order: np.ndar
     theme_ids = patterns.table["theme_id"].to_list()
     # Each group's weighted sum of cosines with every pattern, and the squared length of its summed vector.
     sums, squares = np.zeros_like(similarity), np.zeros(len(similarity))
-    leaders: list[int] = []
+    leaders, count = np.zeros(len(similarity), np.int64), 0
     place_of_theme: dict[int, int] = {}
     for pattern in order.tolist():
-        count = len(leaders)
         if theme_ids[pattern] is not None:
             place = place_of_theme.setdefault(theme_ids[pattern], count)
         else:
-            place = int(np.r_[sums[:count, pattern] / np.sqrt(squares[:count]), SIMILAR].argmax())
-        leaders += [pattern] * (place == count)
+            cosines = (sums[:count, pattern] / np.sqrt(squares[:count]) + similarity[pattern, leaders[:count]]) / 2
+            place = int(cosines.argmax()) if count and cosines.max() >= SIMILAR else count
+        if place == count:
+            leaders[place], count = pattern, count + 1
         squares[place] += 2 * weights[pattern] * sums[place, pattern] + weights[pattern] ** 2
         sums[place] += weights[pattern] * similarity[pattern]
         groups[pattern] = leaders[place]
@@ -81,7 +82,7 @@ def _merge(patterns: Candidates, usage: Usage, similarity: np.ndarray, groups: n
     shared = np.zeros_like(similarity)
     shared[pairs["group"], pairs["group_right"]] = pairs["len"]
     sizes, all_reviews = shared.diagonal(), members["review"].n_unique()
-    cosines = _cosines(patterns, similarity, groups)[1]
+    cosines = (_cosines(patterns, similarity, groups)[1] + similarity) / 2
     is_known = patterns.table["theme_id"].is_not_null().to_numpy()
     into, is_kept = np.arange(len(groups)), is_known & (sizes > 0)
     for each in np.argsort(-sizes, kind="stable")[: np.count_nonzero(sizes)].tolist():
@@ -97,20 +98,28 @@ def _merge(patterns: Candidates, usage: Usage, similarity: np.ndarray, groups: n
     return np.where(groups == NONE, NONE, into[groups])
 
 
-def _add_topics(patterns: Candidates, groups: np.ndarray, is_topic: np.ndarray) -> None:
-    """A complaint of "the viewfinder" is one of "no viewfinder", if most that say more say that."""
-    group_of_use = np.repeat(groups, patterns["reviews"])
-    claims = pl.DataFrame({"clause": patterns.clauses, "group": group_of_use}).filter(pl.col("group") != NONE).unique()
-    topics = pl.DataFrame({"clause": patterns.clauses, "topic": np.repeat(np.arange(len(groups)), patterns["reviews"])})
-    counts = (
-        topics.filter(np.repeat(is_topic, patterns["reviews"]))
-        .join(claims, on="clause")
-        .group_by("topic", "group")
+def _add_topics(patterns: Candidates, usage: Usage, groups: np.ndarray, is_topic: np.ndarray) -> None:
+    """A complaint of "dust" is one of "dust on the sensor", if many of the reviews that have the one have the other."""
+    uses = pl.DataFrame({"pattern": np.repeat(np.arange(len(groups)), patterns["reviews"])})
+    uses = uses.with_columns(review=usage.review_of[patterns.clauses], group=groups[uses["pattern"]])
+    terms = patterns.table.select("one", "other").with_row_index("pattern").cast(pl.Int64).unpivot(index="pattern")
+    own_terms = terms.select(group=groups[terms["pattern"]], term="value").unique()
+    claims = uses.filter(pl.col("group") != NONE).select("review", "group").unique()
+    best = (
+        uses.filter(is_topic[uses["pattern"]])
+        .drop("group")
+        .join(claims, on="review")
+        .group_by("pattern", "group")
         .len()
+        # The group must already have the topic's terms.
+        .join(terms, on="pattern")
+        .join(own_terms, left_on=["group", "value"], right_on=["group", "term"], how="semi")
+        .filter(pl.len().over("pattern", "group") == 2)
+        .sort("len", "group")
+        .unique("pattern", keep="last")
     )
-    best = counts.sort("len", "group").unique("topic", keep="last")
-    best = best.filter(best["len"] >= COVERED * patterns["reviews"][best["topic"]])
-    groups[best["topic"]] = best["group"]
+    best = best.filter(best["len"] >= COVERED * patterns["reviews"][best["pattern"]])
+    groups[best["pattern"]] = best["group"]
 
 
 def _is_specific(patterns: Candidates, usage: Usage, described: Profiles, groups: np.ndarray) -> np.ndarray:

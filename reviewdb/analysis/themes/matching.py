@@ -41,7 +41,8 @@ def matches(sentences: pl.DataFrame, patterns: pl.DataFrame, terms: Terms) -> pl
         {"key": keys, "first": first, "last": last, "row": row, "side": clauses.sides[clause], "is_flat": is_flat}
     ).with_columns(sentences["category"].gather(row), vote=clauses.votes[clause])
     found = found.join(patterns, on=["category", "key"]).filter(
-        (pl.col("side") == pl.col("polarity")) | (pl.col("is_telling") & pl.col("is_flat"))
+        (pl.col("vote") * pl.col("polarity") >= CLEAR_VOTE)
+        | (pl.col("is_flat") & (pl.col("is_telling") | (pl.col("is_claim") & (pl.col("side") == pl.col("polarity")))))
     )
     # A word that is half of a pair doesn't also count alone for another theme: "lens error" is not "error".
     pairs = found.filter("is_pair")

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 import polars as pl
 
-from reviewdb.analysis.themes.clauses import pattern_key, pattern_terms, ranges
+from reviewdb.analysis.themes.clauses import CLEAR_VOTE, pattern_key, pattern_terms, ranges
 from reviewdb.analysis.themes.terms import NEGATION, VERDICT
 from reviewdb.analysis.themes.usage import FEWEST_REVIEWS, Usage
 
@@ -14,6 +14,7 @@ MOST_PATTERNS = {-1: 2000, 1: 600}
 PAIR_LIFT, PAIR_LIKELIHOOD = 3, 11
 # A pattern makes a claim if it is this many times as common on its own side as on the other. Any other names a topic.
 CLAIM_RATIO = {-1: 4, 1: 2}
+POLARISATION, LOOSE_POLARISATION = 0.1, 0.33
 # The share of a pattern's uses that must be on its side, and the share from which a flat clause counts too.
 SIDE_SHARE, TELLING_SHARE = 0.3, 0.5
 
@@ -53,23 +54,24 @@ class Patterns:
         clauses = self._uses[ranges(self._starts[rows], self._lengths[rows])]
         row_of, sides = np.repeat(np.arange(len(rows)), self._lengths[rows]), usage.clauses.sides[clauses]
         uses, opposed = (np.bincount(row_of[sides == each], minlength=len(rows)) for each in (side, -side))
+        clear = np.bincount(row_of[side * usage.clauses.votes[clauses] >= CLEAR_VOTE], minlength=len(rows))
         clauses, row_of = clauses[sides == side], row_of[sides == side]
         is_first = (np.diff(usage.review_of[clauses], prepend=-1) != 0) | (np.diff(row_of, prepend=-1) != 0)
         clauses, row_of = clauses[is_first], row_of[is_first]
         reviews = np.bincount(row_of, minlength=len(rows))
 
         one, other = pattern_terms(self._keys[rows])
-        share = uses / self._lengths[rows]
-        is_claim = usage.ratio(uses, opposed, side) >= CLAIM_RATIO[side]
+        share, usual = uses / self._lengths[rows], usage.clear_shares[side]
+        polarisation = ((clear + usual) / (self._lengths[rows] + 1) - usual) / (1 - usual)
+        is_loose = (one == other) | (usage.is_general[one] & usage.is_general[other])
+        is_lopsided = usage.ratio(uses, opposed, side) >= CLAIM_RATIO[side]
+        is_claim = is_lopsided & (polarisation >= np.where(is_loose, LOOSE_POLARISATION, POLARISATION))
         is_fit = self._says_something(one, other, uses, side) & (share >= np.where(one == VERDICT, 0.1, SIDE_SHARE))
         is_fit &= self._recurs(np.where(is_fit, reviews, 0), clauses, row_of)
         table = (
             pl.DataFrame({"key": self._keys[rows], "one": one, "other": other, "reviews": reviews, "is_fit": is_fit})
-            .with_columns(
-                is_claim=is_claim,
-                is_telling=is_claim & (share >= TELLING_SHARE) & (side < 0) & (one != VERDICT),
-                share=share,
-            )
+            .with_columns(is_claim=is_claim & (one != VERDICT), is_lopsided=is_lopsided | (one != other))
+            .with_columns(is_telling=pl.col("is_claim") & (share >= TELLING_SHARE) & (side < 0))
             .with_columns(start=reviews.cumsum() - reviews)
             .join(known, on="key", how="left", maintain_order="left")
             .filter(pl.col("is_fit") | pl.col("theme_id").is_not_null(), pl.col("reviews") > 0)

@@ -8,46 +8,46 @@ from reviewdb.analysis.themes.terms import BREAK, FUNCTION, NAME, NEGATION, VAGU
 from reviewdb.labelling.text.words import end_to_end
 
 MOST_WORDS = 6
-WHOLE = 1.0
-COUNT = 0.7
-# What a word that is no term of the theme costs a phrase's score.
-COSTS = {FUNCTION: 0.1, NEGATION: 0.1, VERDICT: 0.8, VAGUE: 0.8}
+# A term adds to a phrase's score if more than this share of the theme's examples hold it, and else takes away.
+USUAL_SHARE, TERM_WEIGHT, MOST_GAIN = 0.15, 0.7, 2.2
+GAINS = {FUNCTION: -0.05, NEGATION: -0.1, VERDICT: -1.0, VAGUE: -0.8}
+COUNT_WEIGHT, WHOLE = 0.5, 0.8
 
 
 def typical_phrases(examples: pl.DataFrame, terms: Terms, most: int) -> pl.DataFrame:
-    """Each theme's best `label`s by `score`, which rises with the texts that hold the phrase, and each of its terms."""
+    """Each theme's best `label`s by `score`, which rises with the examples that hold the phrase, and its terms."""
     word_ids, kinds, offsets = classified_words(examples, terms)
     example_of = np.repeat(np.arange(len(examples)), np.diff(offsets))
     is_negated = _is_negated(kinds, example_of)
     first, last = _spans(examples, offsets, kinds, is_negated, terms.has_digit[word_ids])
 
     words = pl.DataFrame({"example": example_of, "kind": kinds, "word_id": word_ids, "is_negated": is_negated})
-    words = words.with_columns(theme_id=examples["theme_id"].gather(example_of))
-    uses = [pl.len().over("theme_id", column, "is_negated") for column in ("kind", "word_id")]
-    share = (0.7 * uses[0] + 0.3 * uses[1]).clip(0, 6 * uses[1]) / pl.col("example").n_unique().over("theme_id")
-    cost = pl.col("kind").replace_strict(COSTS, default=None)
-    gains = np.r_[0, words.select((-cost).fill_null(2.4 * share.clip(0, 1).sqrt() - 1.1)).to_series().cum_sum()]
-    # A phrase that stops next to a term has probably cut something in two.
-    is_term = np.r_[kinds > VERDICT, False]
-    cuts = (is_term[first - 1] & (first > offsets[example_of[first]])) * 0.6
-    cuts += is_term[last + 1] & (last + 1 < offsets[example_of[last] + 1])
-    # A phrase that is a whole clause can be read alone.
-    clause_of = ((kinds == BREAK) | (np.diff(example_of, prepend=-1) > 0)).cumsum()
-    is_content = (kinds >= 0) | (kinds == VAGUE)
-    content = np.r_[0, is_content.cumsum()]
-    held = content[last + 1] - content[first]
-    cuts -= WHOLE * (held == np.bincount(clause_of, is_content)[clause_of[first]])
-    hashes = np.zeros(len(first), np.uint64)
-    for step in range(MOST_WORDS):
-        hashes = hashes * np.uint64(1_000_003) + (word_ids[np.minimum(first + step, last)]).astype(np.uint64)
+    words = words.hstack(examples.select("theme_id", size=pl.len().over("theme_id"))[example_of])
+    # A stem can join unlike words ("account", "accountability"), so a rare spelling has only part of its share.
+    uses = pl.min_horizontal(
+        pl.len().over("theme_id", "kind", "is_negated"), 4 * pl.len().over("theme_id", "word_id", "is_negated")
+    )
+    gain = TERM_WEIGHT * ((uses / pl.col("size")).clip(0, 1) / USUAL_SHARE).log()
+    gains = words.select(pl.col("kind").replace_strict(GAINS, default=gain)).to_series().to_numpy()
+    gains = _sums(gains.clip(0), first, last).clip(max=MOST_GAIN) + _sums(gains.clip(max=0), first, last)
+
     found = (
-        pl.DataFrame({"hash": hashes, "first": first, "last": last, "gain": gains[last + 1] - gains[first] - cuts})
+        pl.DataFrame(
+            {
+                "first": first,
+                "last": last,
+                "gain": gains + _completeness(kinds, example_of, first, last),
+                "wording": _hashes(word_ids + 1, first, last),
+                "terms": _hashes((kinds + 1).clip(0), first, last),
+            }
+        )
         .hstack(examples.select("theme_id", "text_no")[example_of[first]])
-        .group_by("theme_id", "hash", maintain_order=True)
+        .with_columns(alike=pl.col("text_no").n_unique().over("theme_id", "terms"))
+        .group_by("theme_id", "wording", maintain_order=True)
         .agg(
             pl.col("first", "last").first(),
             label_text_no=pl.col("text_no").first(),
-            score=pl.col("gain").mean() + COUNT * pl.col("text_no").n_unique().log(),
+            score=pl.col("gain").mean() + COUNT_WEIGHT * (pl.len() * pl.col("alike").first()).log(),
         )
         .sort("score", descending=True, maintain_order=True)
         .group_by("theme_id", maintain_order=True)
@@ -58,6 +58,30 @@ def typical_phrases(examples: pl.DataFrame, terms: Terms, most: int) -> pl.DataF
     # Two words or more, with no loose mark.
     is_label = labels.str.contains(r"^[\w'-]+(?: \w[\w'-]*)+$")
     return found.select("theme_id", "label_text_no", "score", label=labels).filter(is_label)
+
+
+def _completeness(kinds: np.ndarray, example_of: np.ndarray, first: np.ndarray, last: np.ndarray) -> np.ndarray:
+    """A whole clause can be read alone. A phrase that stops next to a term has probably cut something in two."""
+    clause_of = ((kinds == BREAK) | (np.diff(example_of, prepend=-1) > 0)).cumsum()
+    is_content = (kinds >= 0) | (kinds == VAGUE)
+    is_whole = _sums(is_content, first, last) == np.bincount(clause_of, is_content)[clause_of[first]]
+    is_joined = np.diff(clause_of) == 0
+    follows, precedes = np.r_[False, is_content[:-1] & is_joined], np.r_[is_content[1:] & is_joined, False]
+    return WHOLE * is_whole - 0.5 * follows[first] - precedes[last]
+
+
+def _sums(values: np.ndarray, first: np.ndarray, last: np.ndarray) -> np.ndarray:
+    running = np.r_[0, values.cumsum()]
+    return running[last + 1] - running[first]
+
+
+def _hashes(values: np.ndarray, first: np.ndarray, last: np.ndarray) -> np.ndarray:
+    """Of each span's values, in order, without its zeros."""
+    hashes = np.zeros(len(first), np.int64)
+    for step in range(MOST_WORDS):
+        value = values[np.minimum(first + step, last)] * (first + step <= last)
+        hashes = np.where(value, hashes * 1_000_003 + value, hashes)
+    return hashes
 
 
 def _is_negated(kinds: np.ndarray, example_of: np.ndarray) -> np.ndarray:
@@ -75,9 +99,8 @@ def _spans(
     last = (offsets[:-1] + examples["last_word"].to_numpy() - 1)[:, None] + after
     fits = (first >= offsets[:-1, None]) & (last < offsets[1:, None]) & (last > first) & (last - first < MOST_WORDS)
     first, last = first[fits], last[fits]
-    barred = np.r_[0, ((kinds == BREAK) | (kinds == NAME) | has_digit).cumsum()]
-    fits = (barred[last + 1] == barred[first]) & (kinds[first] != FUNCTION) & ~is_negated[first]
-    fits &= (kinds[last] != FUNCTION) & (kinds[last] != NEGATION)
+    fits = (kinds[first] != FUNCTION) & ~is_negated[first] & (kinds[last] != FUNCTION) & (kinds[last] != NEGATION)
+    fits &= _sums((kinds == BREAK) | (kinds == NAME) | has_digit, first, last) == 0
     return first[fits], last[fits]
 
 

@@ -13,7 +13,7 @@ SENTENCES_A_PATTERN = 100
 COMMONEST_TERMS = 1000
 # The parts of a cosine: the same terms, terms with like word vectors, and the same feature.
 SAME_TERMS, LIKE_TERMS, SAME_FEATURE = 0.4, 0.4, 0.2
-POWER = 0.5
+POWER = 0.7
 
 
 class Profiles(NamedTuple):

@@ -3,7 +3,7 @@
 import numpy as np
 import polars as pl
 
-from reviewdb.analysis.themes.clauses import read_clauses
+from reviewdb.analysis.themes.clauses import CLEAR_VOTE, read_clauses
 from reviewdb.analysis.themes.terms import Terms
 
 FEWEST_REVIEWS = 3
@@ -21,6 +21,8 @@ class Usage:
         sides = clauses.sides[clauses.clause_of]
         self.counts = {side: self._count(clauses.terms[sides == side]) for side in (-1, 1)}
         self.totals = {side: int(counts.sum()) + 1 for side, counts in self.counts.items()}
+        votes = clauses.votes[clauses.clause_of]
+        self.clear_shares = {side: (side * votes >= CLEAR_VOTE).sum() / (len(votes) + 1) for side in (-1, 1)}
         self.spellings = np.zeros(len(terms.stems), np.int64)
         self.spellings[clauses.terms] = clauses.word_ids
 

@@ -15,7 +15,8 @@ create table internal.theme_patterns (
     theme_id integer not null,
     one varchar not null,
     other varchar not null,
-    -- It is so surely a complaint that it counts in a clause with no vote.
+    -- In a clause with no clear vote, a claim counts if the review has low stars, and a telling one whatever its stars.
+    is_claim boolean not null,
     is_telling boolean not null,
     -- Its cosine with the theme as a whole.
     centrality float not null
