@@ -15,7 +15,8 @@ def fill(warehouse, reviews):
         insert into products by name select 'p' as product_id, 'Phone' as name, 'all' as category;
         insert into internal.labelled_texts by name select 1 as text_no, 'en' as language, true as is_english;
         insert into internal.counted_reviews by name
-        select review_id, 'p' as product_id, 'p' as listing_id, 1 as text_no, date, map {'size': size} as kept from given;
+        select review_id, 'p' as product_id, 'p' as listing_id, 1 as text_no, date, map {'size': size} as kept
+        from given;
         insert into votes by name
         select review_id, 'p' as product_id, 'battery' as feature, share, share as text_share, 1 as weight
         from given where share is not null
@@ -50,9 +51,7 @@ def test_trend_notices_more_complaints_at_the_same_share(empty):
     rng = np.random.default_rng(1)
     steady, rush = (reviews_of(rng, ["a"] * size, 0.3) for size in (1200, 400))
     fill(empty, pl.concat([steady, rush.with_columns(date=date(2025, 10, 9))]))
-    empty.rows(
-        "create view dated as select 1 as series, date, share, weight from votes join internal.counted_reviews using (review_id)"
-    )
+    empty.rows("create view dated as select 1 as series, * from votes join internal.counted_reviews using (review_id)")
     found = empty.database.select("from internal.trend_of('dated', 'month')")
     assert found["shift"].count() == 0
     assert found.filter("complaint_jump")["period_start"].to_list() == [date(2025, 10, 1)]

@@ -39,13 +39,17 @@ CORPUS = {
 }
 
 
+def filler(rng):
+    return rng.choice(FILLERS).format(rng.choice(PLACES))
+
+
 def reviews_of(corpus, batch=""):
     rng = random.Random(0)
     return pl.DataFrame(
         {
             "review_id": f"{topic}-{product}-{batch}{number}",
             "product_id": product,
-            "text": f"{rng.choice(SAID[topic])} {rng.choice(FILLERS).format(rng.choice(PLACES)) * (topic != 'fuite')} #{batch}{number}",
+            "text": f"{rng.choice(SAID[topic])} {filler(rng) * (topic != 'fuite')} #{batch}{number}",
             "rating": STARS.get(topic, 2),
         }
         for product, topics in corpus.items()

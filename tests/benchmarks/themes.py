@@ -28,7 +28,8 @@ LISTED = 15
 COMPLAINTS = """
     select text, list(theme_id) filter (theme_id is not null) as theme_ids
     from sentences
-    left join (from theme_mentions semi join (from themes where polarity = -1) using (theme_id)) using (review_id, sentence_no)
+    left join (from theme_mentions semi join (from themes where polarity = -1) using (theme_id))
+        using (review_id, sentence_no)
     where polarity = -1
     group by review_id, sentence_no, text
     order by length(text), review_id, sentence_no"""

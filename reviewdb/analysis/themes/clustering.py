@@ -27,7 +27,7 @@ def group(patterns: Candidates, usage: Usage) -> pl.DataFrame:
     is_claim = is_known | (patterns["is_claim"] & ~is_verdict)
     groups = _follow_leaders(patterns, similarity, np.r_[np.flatnonzero(is_claim), np.flatnonzero(is_verdict)])
     groups = _merge(patterns, usage, similarity, groups)
-    _add_topics(patterns, usage, groups, ~is_claim & ~is_verdict & patterns["is_lopsided"])
+    _add_topics(patterns, usage, groups, ~is_claim & ~is_verdict)
     centrality = _cosines(patterns, similarity, groups)[0][groups, np.arange(len(groups))]
     table = patterns.table.with_columns(
         group=groups, centrality=centrality, focus=described.focus, featured=described.features.max(1, initial=0)
@@ -118,7 +118,12 @@ def _add_topics(patterns: Candidates, usage: Usage, groups: np.ndarray, is_topic
         .sort("len", "group")
         .unique("pattern", keep="last")
     )
-    best = best.filter(best["len"] >= COVERED * patterns["reviews"][best["pattern"]])
+    pattern, is_verdict = best["pattern"].to_numpy(), patterns["one"][best["group"]] == VERDICT
+    covered = best["len"].to_numpy() / patterns["reviews"][pattern]
+    # A group that a bare verdict leads ("poor battery") takes in whatever else is said against its topic.
+    best = best.filter(
+        np.where(is_verdict, covered >= COVERED / 3, (covered >= COVERED) & patterns["is_lopsided"][pattern])
+    )
     groups[best["pattern"]] = best["group"]
 
 

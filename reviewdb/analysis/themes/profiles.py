@@ -57,7 +57,9 @@ def profiles(patterns: Candidates, usage: Usage) -> Profiles:
 
     features = np.zeros((len(taken), usage.features.max() + 1), np.float32)
     np.add.at(features, (pattern_of, usage.features[drawn]), 1 / taken[pattern_of])
-    parts = [unit(terms) * SAME_TERMS**0.5, unit(like_terms) * LIKE_TERMS**0.5, features[:, 1:] * SAME_FEATURE**0.5]
+    # Verdicts have little else to tell them apart: "great screen" is "lovely display".
+    feature_weights = np.where(own[:, :1] == VERDICT, 2, 1).astype(np.float32) * SAME_FEATURE**0.5
+    parts = [unit(terms) * SAME_TERMS**0.5, unit(like_terms) * LIKE_TERMS**0.5, features[:, 1:] * feature_weights]
     focus = np.bincount(row, ~is_own * (excess * weights[column]) ** 2, len(taken)) ** 0.5
     return Profiles(unit(np.hstack(parts)), focus, features[:, 1:])
 
