@@ -1,10 +1,10 @@
 """Which product is best, and how far to trust that."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 import polars as pl
 
-from reviewdb.analysis import ratings
+from reviewdb.analysis.ranking.misfits import choose_misfits, remember_misfits
 from reviewdb.api.base import Base
 from reviewdb.errors import ReviewdbError
 from reviewdb.loading.inputs import Source
@@ -35,6 +35,18 @@ class Rankings(Base):
                 top=top,
             )
 
+    def misfits(self, *, keep: str | Sequence[str] = (), set_aside: str | Sequence[str] = ()) -> pl.DataFrame:
+        """The products that are set aside as not of their category's kind. `keep` and `set_aside` are remembered."""
+        kept, aside = ([names] if isinstance(names, str) else names for names in (keep, set_aside))
+        if kept or aside:
+            with self._ranked() as database:
+                choices = choose_misfits(database, kept, aside)
+            with self._changing() as database:
+                remember_misfits(database, choices)
+                self._refresh_as_before(database)
+        with self._ranked() as database:
+            return database.frame("api/misfits")
+
     def evaluate(self, experts: Source | None = None) -> pl.DataFrame:
         """Measure the ranking beside sorting by stars and the paper's pRank; see docs/ranking.md."""
         from reviewdb.evaluation import evaluate
@@ -44,9 +56,11 @@ class Rankings(Base):
 
     def paper_tables(self) -> dict[str, pl.DataFrame]:
         """The tables and figures of Long et al., measured on this warehouse's feature ratings, by title."""
+        from reviewdb.evaluation import paper_tables
+
         with self._ranked() as database:
             self._progress("Cross-validating the paper's estimators", 0, None)
-            tables = ratings.paper_tables(database)
+            tables = paper_tables(database)
         if not tables:
             raise ReviewdbError("The paper's tables need reviewers' own ratings: load rating_<feature> columns.")
         return tables

@@ -5,7 +5,6 @@ from typing import Annotated
 
 import typer
 
-import reviewdb
 from reviewdb.cli import shared
 from reviewdb.cli.output import Format, say, show, show_titled
 from reviewdb.cli.shared import DEFAULT_DB, app, opened
@@ -30,7 +29,7 @@ def rank(
         numbers = {name: float(value) for name, value in shared.pairs(weights or [], "battery=2 lens=1", "1").items()}
     except ValueError:
         raise ReviewdbError("A weight must be a number, as in battery=2 lens=0.5.") from None
-    ranking = reviewdb.open(db).rank(
+    ranking = shared.answering(db).rank(
         numbers,
         category=category,
         min_price=min_price,
@@ -41,10 +40,33 @@ def rank(
     if ranking.is_empty():
         say("No product that is discussed on those features passes the filters; a price filter needs a known price.")
     elif output_format is Format.table:
-        ranking = ranking.with_columns(ranking["undiscussed"].list.join(", ").replace("", None))
-        repeats = ["brand", *["category"] * (ranking["category"].n_unique() == 1)]
+        leader = ranking["is_leader"].replace_strict({True: "leader", False: None})
+        too_few = "too few reviews on " + ranking["too_few"].list.join(", ").replace("", None)
+        ranking = ranking.with_columns(note=leader.fill_null(too_few))
+        repeats = [
+            "brand",
+            "undiscussed",
+            "too_few",
+            "is_leader",
+            *["category"] * (ranking["category"].n_unique() == 1),
+        ]
         ranking = ranking.select(column for column in ranking.drop(repeats) if column.count())
     show(ranking, output_format)
+
+
+@app.command()
+def misfits(
+    keep: Annotated[list[str] | None, typer.Option(metavar="PRODUCT", help="Rank it after all. Remembered.")] = None,
+    set_aside: Annotated[list[str] | None, typer.Option(metavar="PRODUCT", help="Leave it out. Remembered.")] = None,
+    db: shared.Db = DEFAULT_DB,
+    output_format: shared.OutputFormat = Format.table,
+) -> None:
+    """List the products that are set aside as not of their category's kind, or overrule that."""
+    with opened(db) as warehouse:
+        found = warehouse.misfits(keep=keep or (), set_aside=set_aside or ())
+    if found.is_empty():
+        say("No product is set aside.")
+    show(found, output_format)
 
 
 @app.command()

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from reviewdb import loading
-from reviewdb.analysis import ranking, ratings, selection, themes
+from reviewdb.analysis import ranking, ratings, themes
 from reviewdb.extraction import features, linking, opinions
 from reviewdb.labelling import stage as labelling
 from reviewdb.options import RefreshOptions
@@ -13,7 +13,7 @@ from reviewdb.storage.stages import Stage
 
 UP_TO_PRODUCTS = loading.STAGES
 UP_TO_OPINIONS = (*UP_TO_PRODUCTS, labelling.STAGE, *features.STAGES, *linking.STAGES, *opinions.STAGES)
-STAGES = (*UP_TO_OPINIONS, *selection.STAGES, *ratings.STAGES, *ranking.STAGES, *themes.STAGES)
+STAGES = (*UP_TO_OPINIONS, *ranking.STAGES, *ratings.STAGES, *themes.STAGES)
 
 
 def run_stages(database: Database, stages: Sequence[Stage], options: RefreshOptions) -> dict[str, object]:

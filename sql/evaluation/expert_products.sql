@@ -1,5 +1,4 @@
--- An expert's list usually has products that the warehouse lacks. Those are passed over, unless it has nothing else.
-create or replace temp table expert_products as
+-- An expert's list usually has products that the warehouse lacks. Those are passed over.
 with matches as (
     select verdicts.*, listings.product_id from verdicts join listings on listings.listing_id = verdicts.product
     union
@@ -11,8 +10,3 @@ with matches as (
 select product_id, internal.feature_named(matches.feature) as feature, avg(merit) as merit
 from matches
 group by 1, 2;
-
-select error('None of the experts'' products is in the warehouse: name them by an id or a name from the table products.')
-where not exists (from expert_products);
-
-from expert_products;

@@ -1,10 +1,15 @@
+-- It reads the temporary tables of a trial ranking.
 with stars as (
-    select product_id, round(avg(rating), 9) as stars from ranked_reviews group by product_id
+    select
+        product_id,
+        rating_share as stars
+    from tallies
+    where feature = 'overall'
 )
 
 unpivot (
-    select category, feature, product_id, ours.mentions, ours.score as reviewdb, stars.stars, papers.score as paper
-    from ours
+    select category, feature, product_id, nodes.mentions, nodes.score as reviewdb, stars.stars, papers.score as paper
+    from nodes
     join papers using (category, feature, product_id)
     left join stars using (product_id)
 )

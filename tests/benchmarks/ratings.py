@@ -1,145 +1,56 @@
-"""The default estimator on data that its weights never saw: `python tests/benchmarks/ratings.py [HOTELS.duckdb]`.
+"""The error of the estimated ratings, in stars: `python -m tests.benchmarks.ratings FOLDER`, as for rankings.py.
 
-Reads the folder in REVIEWDB_DATA, and needs the `paper` extra. Given a build of the whole hotel corpus, it measures a
-copy of that instead.
+Products with odd numbers have their feature ratings hidden and estimated. In "half rated" the others keep theirs.
 """
 
-import os
-import shutil
 import sys
-import tempfile
-from pathlib import Path
-from unittest.mock import patch
 
-import duckdb
 import polars as pl
 
-from reviewdb.analysis import ratings, selection
-from reviewdb.analysis.ratings import weights
-from reviewdb.analysis.ratings.batches import DomainReviews
-from reviewdb.storage.database import Database
-from reviewdb.training.ratings import HELD_OUT_CITIES, labelled
+from reviewdb.training.ratings import HELD_OUT_CITIES
+from tests.benchmarks.rankings import HIDE_RATINGS, HIDE_STARS, ranked_after, warehouse
 
-FEATURES = ["value", "rooms", "service", "cleanliness"]
-# Whether hotels with even ids keep their feature ratings, and whether reviews keep their stars.
-SETTINGS = {
-    "no ratings at all": (False, False),
-    "stars only": (False, True),
-    "half rated, no stars": (True, False),
-    "half rated, with stars": (True, True),
+IS_HIDDEN = "coalesce(try_cast(product_id as bigint), md5_number_lower(product_id) % 2) % 2 = 1"
+HIDE_HALF = f"{HIDE_RATINGS} where {IS_HIDDEN}"
+INPUTS = {
+    "no ratings at all": [HIDE_RATINGS, HIDE_STARS],
+    "half rated, no stars": [HIDE_HALF, HIDE_STARS],
+    "stars only": [HIDE_RATINGS],
+    "half rated, with stars": [HIDE_HALF],
 }
-HIDE = """
-update internal.counted_reviews as counted
-set own_ratings = if($rated and counted.product_id::bigint % 2 = 0, given.own_ratings, null),
-    rating = if($starred, given.rating, null)
-from given
-where given.review_id = counted.review_id
-"""
-ERRORS = """
-with truth as (
-    from true_ratings where product_id::bigint % 2 = 1 and list_contains($features, feature)
-),
-by_review as (
-    select
-        avg(abs(round_even(estimate, 0) - truth.own_rating)) as review_error,
-        avg(abs(4 - truth.own_rating)) as review_4
-    from truth join review_ratings using (review_id, feature)
-),
-hotel_truth as (
-    select product_id, feature, avg(own_rating) as mean from truth group by all having count(*) >= 10
-),
-by_hotel as (
-    select
-        avg(abs(estimate - mean)) as hotel_error,
-        avg(abs(4 - mean)) as hotel_4,
-        avg((mean between estimate_low and estimate_high)::int) as covered,
-        avg(estimate_high - estimate_low) as width
-    from hotel_truth join feature_ratings using (product_id, feature)
-),
--- The paper's proposal: average only the selected reviews.
-by_selected as (
-    select avg(abs(estimate - mean)) as hotel_error_selected
-    from hotel_truth
-    join (
-        select review_ratings.product_id, feature, avg(estimate) as estimate
-        from review_ratings join comprehensiveness using (review_id, feature) where selected group by all
-    ) using (product_id, feature)
-)
-from by_review, by_hotel, by_selected
-"""
-STARS = """
-with truth as (
-    select product_id, feature, own_rating, rating
-    from true_ratings join given using (review_id, product_id)
-    where product_id::bigint % 2 = 1 and list_contains($features, feature)
-)
-select
-    (select avg(abs(own_rating - rating)) from truth) as review_error,
-    avg(abs(mean - stars)) as hotel_error
-from (select product_id, feature, avg(own_rating) as mean from truth group by all having count(*) >= 10)
-join (select product_id, avg(rating) as stars from given group by all) using (product_id)
-"""
 
 
-def corpus(name, categories):
-    folder = Path(os.environ["REVIEWDB_DATA"]) / "corpora" / name
-    products = pl.read_parquet(folder / "products.parquet").filter(pl.col("category").is_in(categories))
-    return pl.read_parquet(folder / "reviews.parquet").join(products, on="product_id", how="semi"), products, folder
-
-
-def hotel_errors(database):
-    connection, rows = database.connection, []
-    selection.select_reviews(database)
-    connection.execute("create or replace temp table given as from internal.counted_reviews")
-    connection.execute("create or replace temp table true_ratings as from internal.own_feature_ratings")
-
-    def measure(name, setting):
-        connection.execute(HIDE, dict(zip(("rated", "starred"), SETTINGS[setting], strict=True)))
-        ratings.estimate_ratings(database)
-        errors = connection.sql(ERRORS, params={"features": FEATURES}).pl()
-        rows.append(errors.select(pl.lit(name).alias("weights"), pl.lit(setting).alias("setting"), pl.all()))
-
-    for setting in SETTINGS:
-        measure("hotels", setting)
-    with patch.object(DomainReviews, "model_name", return_value=weights.GENERAL):
-        for setting in SETTINGS:
-            measure("general", setting)
-    stars = connection.sql(STARS, params={"features": FEATURES}).pl()
-    return pl.concat([*rows, stars.with_columns(setting=pl.lit("the stars as they are"))], how="diagonal")
-
-
-def car_errors(database, folder):
-    """Edmunds' ratings run from 1 to 10, and are mapped onto 1 to 5 by a straight line."""
-    ratings.estimate_ratings(database)
-    truth = pl.read_parquet(folder / "truth.parquet").unpivot(index="product_id", variable_name="feature")
-    rows = database.connection.sql("from feature_ratings").pl().join(truth, on=["product_id", "feature"])
-    rows = rows.with_columns(mean=1 + (pl.col("value") - 1) * 4 / 9)
-    return (
-        rows.group_by("feature")
-        .agg(
-            cars=pl.len(),
-            error=(pl.col("estimate") - pl.col("mean")).abs().mean(),
-            offset=(pl.col("estimate") - pl.col("mean")).mean(),
-            spearman=pl.corr("estimate", "mean", method="spearman"),
-            covered=pl.col("mean").is_between("estimate_low", "estimate_high").mean(),
-        )
-        .sort("feature")
+def errors(reviews, products):
+    truth = reviews.group_by("product_id", "feature").agg(pl.col("truth").mean(), pl.len()).filter(pl.col("len") >= 10)
+    rows = truth.join(products, ["product_id", "feature"], "left")
+    return "a review {:.3f}, a product {:.3f}, in the interval {:.2f}".format(
+        (reviews["estimate"].round() - reviews["truth"]).abs().mean(),
+        (rows["estimate"].fill_null(3) - rows["truth"]).abs().mean(),
+        rows.select(pl.col("truth").is_between("estimate_low", "estimate_high").mean()).item(),
     )
 
 
-def held_out():
-    reviews, products, _ = corpus("hotels", HELD_OUT_CITIES)
-    print(hotel_errors(labelled(reviews, products, "hotels", "model")))
-    reviews, products, folder = corpus("cars", ["cars 2009"])
-    cars = car_errors(labelled(reviews, products, "cars", "model"), folder)
-    print(cars, cars.drop("feature").mean(), sep="\n")
-
-
-def whole_corpus(path):
-    with tempfile.TemporaryDirectory() as folder, duckdb.connect(shutil.copy(path, folder)) as connection:
-        print(hotel_errors(Database(connection)))
+def main(folder, *corpora):
+    for name in corpora or ("hotels", "en_opentable", "en_ice_cream"):
+        database = warehouse(folder, name)
+        truth = database.select(f"""
+            select review_id, product_id, category, feature, own_rating as truth, rating
+            from internal.own_feature_ratings join internal.domain_reviews using (review_id, product_id)
+            where {IS_HIDDEN} and feature <> 'location'""")
+        stars = truth.group_by("product_id", "feature").agg(estimate=pl.col("rating").mean())
+        stars = stars.with_columns(estimate_low=1.0, estimate_high=5.0)
+        print(name, "the stars as they are:", errors(truth.with_columns(estimate="rating"), stars).rpartition(",")[0])
+        for title, changes in INPUTS.items():
+            with ranked_after(database, *changes):
+                estimates = database.select(
+                    f"select review_id, feature, estimate from review_ratings where {IS_HIDDEN}"
+                )
+                products = database.select("from feature_ratings")
+            reviews = truth.join(estimates, ["review_id", "feature"])
+            print(name, f"{title}:", errors(reviews, products), flush=True)
+            if name == "hotels":
+                print("  held-out cities:", errors(reviews.filter(pl.col("category").is_in(HELD_OUT_CITIES)), products))
 
 
 if __name__ == "__main__":
-    with pl.Config(tbl_rows=-1, tbl_cols=-1, tbl_width_chars=200, float_precision=3, tbl_formatting="MARKDOWN"):
-        whole_corpus(sys.argv[1]) if len(sys.argv) > 1 else held_out()
+    main(*sys.argv[1:])

@@ -1,17 +1,7 @@
-"""From opinions and comparisons to ranks."""
+"""From opinions and comparisons to ranks. docs/ranking.md states the model."""
 
-from reviewdb.analysis.ranking.stage import rank_products
-from reviewdb.storage.stages import Stage
+from reviewdb.analysis.ranking.misfits import MISFITS
+from reviewdb.analysis.ranking.stage import RANKING
+from reviewdb.analysis.ranking.votes import VOTES, WORD_SCORES
 
-STAGES = (
-    Stage(
-        name="ranking",
-        version=1,
-        title="Ranking",
-        reads=("internal.text_scores", "opinions", "comparisons"),
-        writes=("rankings",),
-        steps=(),
-        settings=lambda database, options: (options.since, options.until),
-        run=lambda steps, options: rank_products(steps.database, options.labeller, options.since, options.until),
-    ),
-)
+STAGES = (WORD_SCORES, VOTES, MISFITS, RANKING)

@@ -6,14 +6,14 @@ import polars as pl
 SEED = 2010
 COVERAGE = 0.9
 # Large graphs get fewer draws, so that the cost stays near linear. Their ranks are smooth, and need fewer.
-MOST_DRAWS, FEWEST_DRAWS, VALUES_A_GRAPH = 1000, 100, 200_000
+MOST_DRAWS, FEWEST_DRAWS, VALUES_A_GRAPH = 400, 100, 50_000
 
 
 def with_rank_intervals(ranked: pl.DataFrame) -> pl.DataFrame:
-    """Add `rank_low` and `rank_high` to nodes that are sorted by `graph` and have `strength`, `spread` and `rank`."""
+    """Add `rank_low` and `rank_high` to rows with `strength`, `spread` and `rank`, sorted by category and feature."""
     centres, spreads = (each.cast(pl.Float32).to_numpy() for each in (ranked["strength"].log(), ranked["spread"]))
     bounds = np.empty((2, len(ranked)), np.int32)
-    sizes = ranked["graph"].rle().struct.field("len").to_numpy()
+    sizes = ranked.select("category", "feature").to_struct().rle().struct.field("len").to_numpy()
     starts = sizes.cumsum() - sizes
     for size in np.unique(sizes).tolist():
         draws = int(np.clip(VALUES_A_GRAPH // size, FEWEST_DRAWS, MOST_DRAWS))
@@ -22,7 +22,7 @@ def with_rank_intervals(ranked: pl.DataFrame) -> pl.DataFrame:
         for start in starts[sizes == size].tolist():
             rows = slice(start, start + size)
             bounds[:, rows] = _bounds(centres[rows] + spreads[rows] * noise)
-    # The rank is cautious, so a product with little evidence can stand below every likely place.
+    # A product that is held below the podium can stand below every likely place.
     return ranked.with_columns(
         rank_low=pl.min_horizontal("rank", pl.Series(bounds[0])),
         rank_high=pl.max_horizontal("rank", pl.Series(bounds[1])),

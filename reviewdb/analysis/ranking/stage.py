@@ -1,20 +1,21 @@
-"""The ranking stage: SQL counts the evidence, igraph solves the graphs, SQL stores the answer."""
+"""The ranking stage: SQL fits the model, igraph adds the comparisons, and SQL places the products."""
 
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass, field, replace
 from datetime import date
 
 import polars as pl
 
-from reviewdb.analysis.ranking import graph
+from reviewdb.analysis.ranking import graph, weights
+from reviewdb.analysis.ranking.constants import CONSTANTS
 from reviewdb.analysis.ranking.intervals import with_rank_intervals
-from reviewdb.analysis.ratings.weights import USUAL_RATING, feature_columns
+from reviewdb.analysis.ranking.votes import REVIEWS
 from reviewdb.errors import ReviewdbError
-from reviewdb.storage.database import Database
+from reviewdb.options import RefreshOptions
+from reviewdb.storage.stages import Stage, Steps
 
 KEYS = ["category", "feature"]
-# A top place has to be earned with evidence. A product with no reviews scores this many standard errors below its
-# estimate; one with FADING_REVIEWS, half as many.
-CAUTION, FADING_REVIEWS = 1.5, 12
+_COUNTING = ("excluded_reviews", "ranked_comparisons", "edges", "sentence_counts", "tallies", "cells", "evidence_bars")
+_MODEL = ("overall_estimates", "feature_estimates", "wordings", "text_estimates", "scores")
 
 
 @dataclass(frozen=True)
@@ -24,59 +25,65 @@ class Evidence:
     since: date | None = None
     until: date | None = None
     own_ratings: bool = True
-    # 0 or 1: one half of each product's reviews.
-    half: int | None = None
-    # From 0 to 4: leave out that fifth of the reviews that hold comparisons.
-    held_out_fifth: int | None = None
-    comparisons: bool = True
+    held_out: pl.DataFrame = field(default_factory=lambda: pl.DataFrame(schema={"review_id": pl.String}))
 
 
-@dataclass(frozen=True)
-class Ranked:
-    nodes: pl.DataFrame
-    edges: pl.DataFrame
-    rankings: pl.DataFrame
-    paper_rankings: pl.DataFrame
-
-
-def rank(database: Database, evidence: Evidence) -> Ranked:
-    """Rank every category on every feature. It writes only temporary tables, so a read-only warehouse will do."""
-    database.run("stages/ranking/selection", **asdict(evidence))
-    database.run("stages/ranking/votes", own_ratings=evidence.own_ratings, usual_rating=USUAL_RATING)
-    database.run("stages/ranking/counts", word_columns=feature_columns())
-    edges = database.frame("stages/ranking/edges")
-    overall = _solve(database, edges, standings=None)
-    nodes = pl.concat([overall, _solve(database, edges, standings=overall)])
-
-    discussed, links = graph.numbered(nodes.filter(pl.col("mentions") > 0), edges, KEYS)
-    place = pl.col("score").rank("min", descending=True).over("graph").cast(pl.Int32)
-    rankings = with_rank_intervals(discussed.with_columns(rank=place))
-    paper_scores = graph.paper_scores(discussed, links).round_sig_figs(graph.SIGNIFICANT_FIGURES)
-    return Ranked(nodes, edges, rankings, discussed.with_columns(score=paper_scores).with_columns(rank=place))
-
-
-def rank_products(database: Database, labeller: str, since: date | None, until: date | None) -> None:
-    """Rank the reviews of a date window, and store the result with its history."""
-    ranked = rank(database, Evidence(since, until))
-    if (since or until) and not database.frame("stages/ranking/reviews_ranked").item():
-        raise ReviewdbError("No review has a date in that window: widen --since and --until, or leave them out.")
-    results = {f"new_{name}": frame for name, frame in vars(ranked).items()}
-    database.run("stages/ranking/store", labeller=labeller, since=since, until=until, **results)
-    database.run("stages/ranking/feature_stats")
-
-
-_NO_STANDINGS = pl.DataFrame(schema={"product_id": pl.String, "strength": pl.Float64, "spread": pl.Float64})
-
-
-def _solve(database: Database, edges: pl.DataFrame, standings: pl.DataFrame | None) -> pl.DataFrame:
-    """The nodes of every feature, started from the overall `standings`; without them, the overall nodes."""
-    overall = standings is None
-    database.run("stages/ranking/starts", overall=overall, standings=_NO_STANDINGS if overall else standings)
-    nodes, edges = graph.numbered(database.frame("stages/ranking/priors", overall=overall), edges, KEYS)
+def score_products(steps: Steps, evidence: Evidence) -> pl.DataFrame:
+    """Make the relations `edges` and `nodes`, and return the ranking by Zhang et al. on the same evidence."""
+    trained = {
+        "trained_weights": weights.read_weights(weights.FEATURES_FILE),
+        "trained_domains": weights.trained_domains(),
+    }
+    steps.run(*_COUNTING, *_MODEL, **trained, **vars(evidence), **CONSTANTS)
+    edges = steps.database.select("from edges")
+    nodes, links = graph.numbered(steps.frame("market_votes"), edges, KEYS)
     against_market = nodes.select(
         wins=pl.col("praise") + pl.col("prior_praise"), losses=pl.col("complaints") + pl.col("prior_complaints")
     )
-    nodes = nodes.with_columns(graph.strengths(against_market, edges).round_sig_figs(graph.SIGNIFICANT_FIGURES))
-    doubt = CAUTION * pl.col("spread") / (1 + (pl.col("reviews") / FADING_REVIEWS) ** 2)
-    cautious = pl.col("strength") * (-doubt).exp()
-    return nodes.with_columns(score=(cautious / (1 + cautious)).round(6))
+    strengths = graph.strengths(against_market, links).round_sig_figs(graph.SIGNIFICANT_FIGURES)
+    steps.run("nodes", strengths=nodes.drop("graph").with_columns(strengths), **CONSTANTS)
+
+    is_discussed = (pl.col("mentions") > 0) | pl.int_range(pl.len()).is_in(pl.concat(links["node", "other"]).implode())
+    nodes, links = graph.numbered(nodes.filter(is_discussed), edges, KEYS)
+    scored = nodes.select(
+        *KEYS, "product_id", graph.paper_scores(nodes, links).round_sig_figs(graph.SIGNIFICANT_FIGURES)
+    )
+    return scored.with_columns(rank=pl.col("score").rank("min", descending=True).over(KEYS))
+
+
+def rank_products(steps: Steps, options: RefreshOptions) -> None:
+    """Rank the reviews of the date window, and add the result to the history."""
+    window = {"since": options.since, "until": options.until}
+    refresh = steps.frame("refreshes", labeller=options.labeller, **window)
+    if any(window.values()) and not refresh["reviews"].item():
+        raise ReviewdbError("No review has a date in that window: widen --since and --until, or leave them out.")
+    steps.clear("edges", "nodes", "estimates", "rankings", "paper_rankings", "feature_stats")
+    steps.store("paper_rankings", score_products(steps, Evidence(options.since, options.until)))
+    steps.store("rankings", with_rank_intervals(steps.frame("places")).drop("strength", "spread"))
+    steps.store("refreshes", refresh)
+    steps.run("estimates", "feature_stats", "ranking_history")
+
+
+RANKING = Stage(
+    name="ranking",
+    version=2,
+    title="Ranking",
+    reads=(
+        *REVIEWS,
+        *("features", "opinions", "comparisons", "votes", "misfits", "internal.word_scores", "internal.sentences"),
+    ),
+    writes=(
+        *("edges", "nodes", "internal.estimates", "rankings", "paper_rankings"),
+        *("feature_stats", "refreshes", "ranking_history"),
+    ),
+    steps=(
+        *(*_COUNTING, *_MODEL, "market_votes", "nodes", "places"),
+        *("estimates", "feature_stats", "refreshes", "ranking_history"),
+    ),
+    frames=("held_out", "trained_weights", "strengths"),
+    settings=lambda database, options: (options.since, options.until),
+    run=rank_products,
+)
+
+# The same steps into temporary tables, which hide the stored ones. A read-only warehouse will do.
+TRIAL = replace(RANKING, writes=())

@@ -1,31 +1,48 @@
-"""Ratings of each feature, estimated from text. See docs/ratings.md."""
+"""The ranking model's estimates as ratings from 1 to 5, for products and for reviews. See docs/ratings.md."""
 
-from reviewdb.analysis.ratings.batches import score_texts
-from reviewdb.analysis.ratings.paper import paper_tables
-from reviewdb.analysis.ratings.stage import ESTIMATORS, check_estimator, estimate_ratings
-from reviewdb.storage.stages import Stage
+from pathlib import Path
 
-__all__ = ["ESTIMATORS", "check_estimator", "estimate_ratings", "paper_tables", "score_texts"]
+from reviewdb.analysis.ranking.votes import REVIEWS
+from reviewdb.analysis.ranking.weights import read_weights
+from reviewdb.analysis.ratings import paper
+from reviewdb.errors import ReviewdbError
+from reviewdb.options import RefreshOptions
+from reviewdb.storage.stages import Stage, Steps
 
-STAGES = (
-    Stage(
-        name="text_scores",
-        version=1,
-        title="Rating",
-        reads=("internal.sentences",),
-        writes=("internal.text_scores",),
-        caches=("internal.text_scores",),
-        steps=(),
-        run=lambda steps, options: score_texts(steps.database),
+ESTIMATORS = ("default", *paper.CLASSIFIERS)
+# The weights of the `terms` in the view internal.review_terms, which `python -m reviewdb.training.ratings` writes.
+REVIEW_WEIGHTS_FILE = Path(__file__).with_name("review_weights.jsonl")
+
+
+def check_estimator(estimator: str) -> None:
+    """Refuse an estimator that does not exist or is not installed. It is quick, so it can come before a long build."""
+    if estimator not in ESTIMATORS:
+        raise ReviewdbError(f"There is no estimator {estimator!r}: choose from {', '.join(ESTIMATORS)}.")
+    if estimator != "default":
+        paper.require_extra(f"The estimator {estimator}")
+
+
+def estimate_ratings(steps: Steps, options: RefreshOptions) -> None:
+    check_estimator(options.estimator)
+    steps.clear("review_weights", "review_estimates", "feature_ratings")
+    steps.store("review_weights", read_weights(REVIEW_WEIGHTS_FILE))
+    if options.estimator != "default":
+        steps.store("review_estimates", paper.guess_ratings(steps, options.estimator))
+    steps.run("feature_ratings", since=options.since, until=options.until, guess_error=paper.GUESS_ERROR)
+
+
+RATINGS = Stage(
+    name="ratings",
+    version=2,
+    title="Rating",
+    reads=(
+        *REVIEWS,
+        *("features", "internal.estimates", "internal.sentences", "internal.feature_mentions", "internal.vocabulary"),
     ),
-    Stage(
-        name="ratings",
-        version=1,
-        title="Rating",
-        reads=("internal.text_scores", "opinions"),
-        writes=("feature_ratings",),
-        steps=(),
-        settings=lambda database, options: (options.estimator, options.since, options.until),
-        run=lambda steps, options: estimate_ratings(steps.database, options.estimator, options.since, options.until),
-    ),
+    writes=("internal.review_weights", "internal.review_estimates", "feature_ratings"),
+    steps=("rated_features", "paper_sentences", "paper_reviews", "paper_words", "feature_ratings"),
+    settings=lambda database, options: (options.estimator, options.since, options.until),
+    run=estimate_ratings,
 )
+
+STAGES = (RATINGS,)

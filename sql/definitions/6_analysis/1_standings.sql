@@ -1,13 +1,14 @@
 create or replace view standings as
 select
-    rankings.*,
+    rankings.* exclude (is_leader),
     count(*) over graph as ranked_products,
     median(score) over graph as median_score,
     case
         when rank_high < (ranked_products + 1) / 2 then 'strength'
         when rank_low > (ranked_products + 1) / 2 then 'weakness'
         else 'typical'
-    end as verdict
+    end as verdict,
+    is_leader
 from rankings
 window graph as (partition by category, feature);
 comment on view standings is 'A row of rankings, set against its category.';
@@ -22,3 +23,4 @@ comment on column standings.mentions is 'The reviews behind it.';
 comment on column standings.ranked_products is 'The products ranked on this feature in the category.';
 comment on column standings.median_score is 'Their median score.';
 comment on column standings.verdict is 'A strength if the whole interval is in the top half, a weakness if it is in the bottom half, else typical.';
+comment on column standings.is_leader is 'Whether it is first, or cannot be told from the first.';

@@ -4,81 +4,64 @@ with asked as (
     from (select list(distinct products.brand) as names from products where products.brand is not null) as known
 ),
 
--- A product counts by its evidence up to a point, so that neither a best seller nor a stray review speaks for a brand.
-ranked as (
-    select
-        rankings.category as category_name,
-        rankings.feature,
-        rankings.rank,
-        rankings.score,
-        rankings.mentions,
-        rankings.mentions / (rankings.mentions + 10) as weight,
-        products.name,
-        products.brand as brand_name,
-        products.brand is not distinct from (select asked.name from asked) as is_ours
-    from rankings
-    join products on products.product_id = rankings.product_id
-    where rankings.category = coalesce(internal.category_named(category), rankings.category)
-),
-
 brands as (
     select
-        category_name,
-        feature,
-        brand_name,
-        is_ours,
-        round(weighted_avg(score, weight), 6) as brand_score,
-        rank() over (partition by category_name, feature order by brand_score desc) as brand_rank
-    from ranked
-    where brand_name is not null
-    group by category_name, feature, brand_name, is_ours
+        standing.* rename (category as category_name, brand as brand_name),
+        standing.brand is not distinct from (select asked.name from asked) as is_ours
+    from internal.brand_standings as standing
+    where standing.category = coalesce(internal.category_named(category), standing.category)
 ),
 
-places as (
+rivals as (
     select
         category_name,
         feature,
-        any_value(brand_rank) filter (is_ours) as brand_rank,
-        count(*) as brands,
-        any_value(brand_score) filter (is_ours) as score,
-        first(brand_name order by brand_rank, brand_name) filter (not is_ours) as best_rival
+        round(weighted_avg(score, weight), 6) as rivals_score,
+        first(brand_name order by rank, brand_name) filter (rank is not null) as best_rival,
+        first(score order by rank, brand_name) filter (rank is not null) as best_rival_score
     from brands
+    where not is_ours
     group by category_name, feature
 ),
 
-totals as (
+-- A sentence counts once for each feature that it compares, and once for overall.
+direct as (
     select
-        category_name,
-        feature,
-        round(sum(score * weight) filter (not is_ours) / sum(weight) filter (not is_ours), 6) as rivals_score,
-        count(*) filter (is_ours) as products,
-        sum(mentions) filter (is_ours)::bigint as mentions,
-        first(name order by rank, name) filter (is_ours) as best_product,
-        min(rank) filter (is_ours) as best_rank
-    from ranked
-    group by category_name, feature
-),
-
-contests as (
-    select
-        edges.category as category_name,
-        edges.feature,
-        sum(case when reviewed.brand = asked.name then edges.positive else edges.negative end)::bigint as wins,
-        sum(case when reviewed.brand = asked.name then edges.negative else edges.positive end)::bigint as losses
-    from edges
-    join products as reviewed on reviewed.product_id = edges.product_id
-    join products as other on other.product_id = edges.other_id
-    join asked on (reviewed.brand is not distinct from asked.name) <> (other.brand is not distinct from asked.name)
+        products.category as category_name,
+        listed.feature,
+        count(distinct (compared.review_id, compared.sentence_no)) filter (compared.winner_brand = asked.name) as wins,
+        count(distinct (compared.review_id, compared.sentence_no)) filter (compared.loser_brand = asked.name) as losses
+    from brand_comparisons as compared
+    join asked on asked.name in (compared.winner_brand, compared.loser_brand)
+    join products on products.product_id = compared.product_id
+    anti join misfits on misfits.product_id = compared.product_id
+    join internal.counted_reviews as counted on counted.review_id = compared.review_id and not counted.is_copy
+    join (from refreshes order by refresh_no desc limit 1) as latest
+        on internal.in_window(counted.date, latest.since, latest.until)
+    cross join unnest([compared.feature, 'overall']) as listed (feature)
     group by 1, 2
 )
 
 select
-    category_name as category, feature, brand_rank, brands, score, rivals_score, score - rivals_score as advantage,
-    best_rival, products, mentions, best_product, best_rank,
-    coalesce(wins, 0) as direct_wins, coalesce(losses, 0) as direct_losses
-from places
-join totals using (category_name, feature)
-left join contests using (category_name, feature)
-where products > 0
+    category_name as category,
+    feature,
+    rank as brand_rank,
+    brands,
+    score,
+    rivals_score,
+    round(score - rivals_score, 6) as advantage,
+    best_rival,
+    products,
+    mentions,
+    best_product,
+    best_rank,
+    coalesce(wins, 0) as direct_wins,
+    coalesce(losses, 0) as direct_losses,
+    best_rival_score,
+    round(score - best_rival_score, 6) as gap
+from brands
+left join rivals using (category_name, feature)
+left join direct using (category_name, feature)
+where is_ours
 order by 1, advantage desc nulls last, feature;
-comment on macro table brand_vs_rivals is 'A brand against its competitors, feature by feature. A brand''s score is the mean of its products'' scores, each weighted by mentions / (mentions + 10). Direct wins and losses are sentences that compare it with another brand. Returns category, feature, brand_rank, brands, score, rivals_score, advantage, best_rival, products, mentions, best_product, best_rank, direct_wins, direct_losses.';
+comment on macro table brand_vs_rivals is 'A brand against its competitors, feature by feature. A brand''s score is the mean of its ranked products'' scores, each weighted by mentions / (mentions + 10). advantage is its lead over all rival products, and gap its lead over the best rival brand. Direct wins and losses are sentences that compare it with another brand. Returns category, feature, brand_rank, brands, score, rivals_score, advantage, best_rival, products, mentions, best_product, best_rank, direct_wins, direct_losses, best_rival_score, gap.';

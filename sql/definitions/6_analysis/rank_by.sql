@@ -17,26 +17,50 @@ checked as (
 
 scored as (
     select
-        chosen.category,
+        chosen.category as category_name,
         chosen.product_id,
         chosen.name,
         chosen.brand,
         chosen.price,
         round(sum(checked.weight * nodes.score order by nodes.feature) / sum(checked.weight), 9) as score,
         sum(nodes.mentions)::bigint as mentions,
-        coalesce(list(nodes.feature order by nodes.feature) filter (nodes.mentions = 0), []) as undiscussed
+        coalesce(list(nodes.feature order by nodes.feature) filter (nodes.mentions = 0), []) as undiscussed,
+        coalesce(list(nodes.feature order by nodes.feature) filter (nodes.mentions < bars.mentions_to_rank), []) as too_few,
+        round(sum(checked.weight * (nodes.mentions < bars.mentions_to_rank)::integer), 9) as missing,
+        bool_and(nodes.mentions >= bars.mentions_to_lead) as can_lead,
+        -- The same reviewers judge each feature, so the standard errors add.
+        weighted_avg(nodes.spread * nodes.score * (1 - nodes.score), checked.weight) as error
     from internal.products_within(min_price, max_price, price_quartile) as chosen
     join nodes on nodes.product_id = chosen.product_id
     join checked on checked.feature = nodes.feature and checked.weight > 0
+    join feature_stats as bars on bars.category = nodes.category and bars.feature = nodes.feature
     where chosen.category = coalesce(internal.category_named(category), chosen.category)
     group by all
     having sum(nodes.mentions) > 0
+),
+
+tested as (
+    select
+        *,
+        rank() over (partition by category_name order by missing, score desc)::integer as rank,
+        internal.chance_above(first(score) over surest - score, first(error) over surest, error) as chance_behind
+    from scored
+    window surest as (partition by category_name, can_lead order by error - score, product_id)
 )
 
 select
-    scored.category,
-    rank() over (partition by scored.category order by scored.score desc)::integer as rank,
-    scored.* exclude (category)
-from scored
+    category_name as category,
+    rank,
+    product_id,
+    name,
+    brand,
+    price,
+    score,
+    mentions,
+    undiscussed,
+    too_few,
+    can_lead and not bool_or(internal.is_clear(chance_behind)) over so_far as is_leader
+from tested
+window so_far as (partition by category_name, can_lead order by rank)
 order by 1, 2, 3;
-comment on macro table rank_by is 'Ranks by your own weights, such as {battery: 2, lens: 1}, within a category, price range or price quartile. The score is the weighted mean of nodes.score. A feature that nobody discusses counts at the score that the product''s overall standing suggests, and is listed in undiscussed; a product discussed on none of them is left out. Returns category, rank, product_id, name, brand, price, score, mentions, undiscussed.';
+comment on macro table rank_by is 'Ranks by your own weights, such as {battery: 2, lens: 1}, within a category, price range or price quartile. The score is the weighted mean of nodes.score. Products with enough evidence on every weighted feature come first; too_few lists the features on which one of the others falls short, and undiscussed those with no evidence at all. A product discussed on none of them is left out. is_leader marks the best, and those that cannot be told from it. Returns category, rank, product_id, name, brand, price, score, mentions, undiscussed, too_few, is_leader.';

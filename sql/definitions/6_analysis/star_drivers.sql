@@ -1,55 +1,48 @@
-create or replace macro star_drivers(category := null) as table
-with starred as (
+create or replace macro star_drivers(category := null, product := null) as table
+with chosen as (
     select
-        counted.review_id,
         products.category as category_name,
-        counted.rating - avg(counted.rating) over (partition by counted.product_id) as stars,
-        count(*) over (partition by products.category) as starred_reviews
-    from internal.counted_reviews as counted
-    join products on products.product_id = counted.product_id
-    where counted.rating is not null and products.category = coalesce(internal.category_named(category), products.category)
+        moments.*
+    from internal.star_moments as moments
+    join products on products.product_id = moments.product_id
+    where products.category = coalesce(internal.category_named(category), products.category)
+        and moments.product_id = coalesce(internal.product_named(product), moments.product_id)
+        and (product is not null or moments.product_id not in (select misfits.product_id from misfits))
 ),
 
-said as (
-    select votes.review_id, votes.feature, votes.text_share from votes
-    where votes.feature <> 'overall' and votes.text_share is not null
-),
-
-totals as (
-    select said.review_id, sum(said.text_share - 0.5) as tone from said group by said.review_id
-),
-
--- `rest` is the review's tone on its other features. Holding it fixed keeps general goodwill from being credited to this one.
-observations as (
-    select starred.*, said.feature, said.text_share as share, round(totals.tone - (said.text_share - 0.5), 6) as rest
-    from said
-    join totals using (review_id)
-    join starred using (review_id)
-),
-
-moments as (
+pooled as (
     select
         category_name,
         feature,
-        count(*) as mentions,
-        sum(1 - share) / any_value(starred_reviews) as complaint_rate,
-        nullif(var_pop(rest), 0) as rest_variance,
-        var_pop(share) - coalesce(covar_pop(share, rest) ** 2 / rest_variance, 0) as share_variance,
-        var_pop(stars) - coalesce(covar_pop(stars, rest) ** 2 / rest_variance, 0) as stars_variance,
-        covar_pop(share, stars) - coalesce(covar_pop(share, rest) * covar_pop(stars, rest) / rest_variance, 0) as covariance
-    from observations
+        count(*) as products,
+        sum(columns(* exclude (category_name, feature, product_id)))
+    from chosen
     group by category_name, feature
+),
+
+-- A regression of stars on the vote, with an intercept for each product and the tone of the rest held fixed.
+partial as (
+    select
+        own.*,
+        own.complaints / overall.mentions as complaint_rate,
+        own.share_share - coalesce(own.share_rest ** 2 / nullif(own.rest_rest, 0), 0) as share_squares,
+        own.stars_stars - coalesce(own.rest_stars ** 2 / nullif(own.rest_rest, 0), 0) as stars_squares,
+        own.share_stars - coalesce(own.share_rest * own.rest_stars / nullif(own.rest_rest, 0), 0) as cross_product,
+        own.mentions - own.products - 2 as freedom
+    from pooled as own
+    join pooled as overall on overall.category_name = own.category_name and overall.feature = 'overall'
+    where own.feature <> 'overall'
 )
 
 select
     category_name as category,
     feature,
-    covariance / share_variance as stars_gap,
-    1.645 * sqrt(greatest(stars_variance / share_variance - stars_gap ** 2, 0) / (mentions - 3)) as margin,
+    cross_product / share_squares as stars_gap,
+    1.645 * sqrt(greatest(stars_squares / share_squares - stars_gap ** 2, 0) / freedom) as margin,
     complaint_rate,
     stars_gap * complaint_rate as stars_lost,
-    mentions
-from moments
-where mentions >= 10 and share_variance > 1e-9
+    mentions::bigint as mentions
+from partial
+where freedom >= 7 and share_squares > 0.01
 order by 1, stars_lost desc, feature;
-comment on macro table star_drivers is 'Which features move the stars most, over all dates. stars_gap is the difference between a review that praises the feature and one that complains of it, for the same product and the same tone on other features; margin is half its 90% interval. stars_lost is that gap times the share of all reviews that complain. It is an association, and needs ten mentions. Returns category, feature, stars_gap, margin, complaint_rate, stars_lost, mentions.';
+comment on macro table star_drivers is 'Which features move the stars most, in each category or for one product, over all dates. stars_gap is the difference between a review that praises the feature and one that complains of it, for the same product and the same tone on other features; margin is half its 90% interval. stars_lost is that gap times the share of all starred reviews that complain. It is an association, and needs ten mentions of one product, or more of several. Returns category, feature, stars_gap, margin, complaint_rate, stars_lost, mentions.';

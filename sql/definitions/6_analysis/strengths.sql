@@ -8,7 +8,7 @@ from (
     from standings
     where standings.product_id = (select asked.product_id from asked)
     union all by name
-    select unranked.feature, 'unranked' as verdict
+    select unranked.feature, 'unranked' as verdict, unranked.mentions
     from unranked
     where unranked.product_id = (select asked.product_id from asked)
 )

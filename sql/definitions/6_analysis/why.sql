@@ -21,8 +21,8 @@ rivals as (
 counted_opinions as (
     select opinions.review_id, opinions.sentence_no, opinions.polarity, opinions.confidence, null::varchar as other_id
     from opinions
-    join node on node.product_id = opinions.product_id and node.feature in (opinions.feature, 'overall')
-    where opinions.polarity <> 0
+    where opinions.product_id = (select node.product_id from node) and opinions.polarity <> 0
+        and (select node.feature from node) in (opinions.feature, 'overall')
     union all
     select
         comparisons.review_id,
@@ -45,9 +45,9 @@ quoted as (
         counted_opinions.other_id,
         round(max(counted_opinions.confidence)::double, 2) as confidence
     from counted_opinions
-    join internal.counted_reviews as counted on counted.review_id = counted_opinions.review_id
+    join internal.counted_reviews as counted on counted.review_id = counted_opinions.review_id and not counted.is_copy
     join (from refreshes order by refresh_no desc limit 1) as latest
-        on (latest.since is null or counted.date >= latest.since) and (latest.until is null or counted.date <= latest.until)
+        on internal.in_window(counted.date, latest.since, latest.until)
     group by all
 ),
 
@@ -64,7 +64,9 @@ steps as (
     join asked on asked.product_id = unranked.product_id and asked.feature_name = unranked.feature
     union all by name
     select 2 as step, 'start' as kind, node.prior_praise as wins, node.prior_complaints as losses,
-        case when node.feature = 'overall' then 'from the category''s mean' else 'from its overall standing, and its reviews that are silent on this' end as detail
+        case when node.feature = 'overall' then 'from the category''s mean'
+            else 'from its reviews that are silent on this, and from products of like overall standing'
+        end as detail
     from node
     union all by name
     select 3 as step, 'votes' as kind, node.praise as wins, node.complaints as losses,
@@ -88,7 +90,7 @@ steps as (
         quoted.sentence_no,
         quoted.confidence
     from quoted
-    join internal.sentences as stored on stored.text_no = quoted.text_no and stored.sentence_no = quoted.sentence_no
+    join internal.sentence_texts as stored on stored.text_no = quoted.text_no and stored.sentence_no = quoted.sentence_no
 )
 
 select kind, detail, wins, losses, other_id, review_id, sentence_no, confidence

@@ -1,5 +1,5 @@
 create or replace macro informative_reviews(product, feature, n := 5) as table
-with asked as (
+with asked as materialized (
     select
         internal.product_named(product) as product_id,
         case
@@ -9,10 +9,16 @@ with asked as (
 ),
 
 ranked as (
-    select comprehensiveness.*
-    from comprehensiveness
-    where comprehensiveness.product_id = (select asked.product_id from asked)
-        and comprehensiveness.feature = (select asked.feature_name from asked)
+    from internal.comprehensiveness_of(
+        (
+            select category_domains.domain
+            from asked
+            join products on products.product_id = asked.product_id
+            join category_domains on category_domains.category = products.category
+        ),
+        (select asked.feature_name from asked),
+        (select asked.product_id from asked)
+    )
 ),
 
 mentions as (
@@ -29,13 +35,13 @@ best as materialized (
     join mentions on mentions.review_id = ranked.review_id
     join internal.counted_reviews as counted on counted.review_id = ranked.review_id
     join (from refreshes order by refresh_no desc limit 1) as latest
-        on (latest.since is null or counted.date >= latest.since) and (latest.until is null or counted.date <= latest.until)
+        on internal.in_window(counted.date, latest.since, latest.until)
     qualify row_number() over (order by ranked.rank) <= n
 ),
 
 excerpts as (
     select best.review_id, string_agg(stored.text, ' … ' order by stored.sentence_no) as excerpt
-    from internal.sentences as stored
+    from internal.sentence_texts as stored
     join best on best.text_no = stored.text_no
     where list_contains(best.sentence_nos, stored.sentence_no)
     group by best.review_id

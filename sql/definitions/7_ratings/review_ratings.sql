@@ -1,28 +1,70 @@
-create or replace view review_ratings as
-with domain_features as (
-    select domain, list(feature order by position) as names from features group by domain
-),
-
-spread as (
+-- What is known of a review's rating of a feature: its product's estimates, its own verdict and vote, and its wording.
+create or replace view internal.review_terms as
+with known as (
     select
-        reviewed.review_id,
-        reviewed.product_id,
-        reviewed.own_ratings,
-        unnest(domain_features.names) as feature,
-        unnest(estimates.hundredths) as hundredths,
-        unnest(estimates.mentioned) as mentioned
-    from internal.review_estimates as estimates
-    join internal.domain_reviews as reviewed using (review_id)
-    join domain_features using (domain)
-    where len(estimates.hundredths) = len(domain_features.names)
+        review_id,
+        product_id,
+        domain,
+        features.feature,
+        reviewed.rating is not null as with_stars,
+        own_ratings[features.feature] as own_rating,
+        scores,
+        coalesce(standing.text_score, verdict.share, 0.75) as overall,
+        coalesce(estimates.text_score, overall) as score,
+        coalesce(verdict.share, overall) as mood,
+        coalesce(verdict.text_share, mood) as tone,
+        coalesce(vote.weight * vote.text_share, 0) as praise,
+        coalesce(vote.weight * (1 - vote.text_share), 0) as complaint
+    from internal.domain_reviews as reviewed
+    left join (select review_id, share, text_share from votes where feature = 'overall') as verdict using (review_id)
+    left join (select product_id, text_score from internal.estimates where feature = 'overall') as standing
+        using (product_id)
+    left join internal.word_scores using (text_no)
+    join features using (domain)
+    left join internal.estimates as estimates using (product_id, feature)
+    left join (select review_id, feature, weight, text_share from votes) as vote using (review_id, feature)
 )
 
-select review_id, product_id, feature, hundredths / 100 as estimate, mentioned, own_ratings[feature] as own_rating
-from spread;
+select
+    review_id,
+    product_id,
+    domain,
+    feature,
+    with_stars,
+    own_rating,
+    scores is not null as has_wording,
+    [1, score, overall, mood, mood ** 2, tone, praise, complaint, praise * mood, complaint * mood]
+    || coalesce(scores, []) as terms
+from known;
+
+create or replace view review_ratings as
+with weighed as (
+    select
+        described.*,
+        coalesce(trained.weights, general.weights) as weights
+    from internal.review_terms as described
+    left join internal.review_weights as trained
+        on trained.domain = described.domain and trained.feature = described.feature
+            and trained.with_stars = described.with_stars and described.has_wording
+    left join (from internal.review_weights where domain is null) as general on general.with_stars = described.with_stars
+)
+
+select
+    review_id,
+    product_id,
+    feature,
+    coalesce(
+        listed.estimate, round(least(5, greatest(1, list_dot_product(weights, terms[:len(weights)]))), 2)
+    ) as estimate,
+    said.review_id is not null as mentioned,
+    own_rating
+from weighed
+left join internal.review_estimates as listed using (review_id, feature)
+left join (select distinct review_id, feature from opinions) as said using (review_id, feature);
 comment on view review_ratings is 'A review''s estimated rating of each feature of its domain, mentioned or not.';
 comment on column review_ratings.review_id is 'The review.';
 comment on column review_ratings.product_id is 'The reviewed product.';
 comment on column review_ratings.feature is 'The feature.';
-comment on column review_ratings.estimate is 'The rating from 1 to 5 that its writer is as likely to be above as below. It does not depend on own_rating.';
+comment on column review_ratings.estimate is 'The rating from 1 to 5 that its writer is as likely to be above as below. It is not read from own_rating.';
 comment on column review_ratings.mentioned is 'Whether the review speaks of the feature.';
 comment on column review_ratings.own_rating is 'The reviewer''s own rating of the feature, if the input has one.';

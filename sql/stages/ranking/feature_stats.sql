@@ -1,6 +1,3 @@
-delete from feature_stats;
-
-insert into feature_stats by name
 with listed as (
     select category, feature from category_domains join features using (domain)
     union
@@ -8,44 +5,64 @@ with listed as (
 ),
 
 subjective as (
-    select category, feature, sum(sentences) as sentences, sum(positive) as positive, sum(negative) as negative
-    from ranked_sentences
+    select
+        category,
+        feature,
+        sum(sentences) as sentences,
+        sum(positive) as positive,
+        sum(negative) as negative
+    from sentence_counts
+    join products using (product_id)
     group by all
 ),
 
 comparative as (
-    select category, feature, sum(positive) as positive, sum(negative) as negative
+    select
+        category,
+        feature,
+        sum(positive) as positive,
+        sum(negative) as negative
     from edges
     group by all
 ),
 
 all_sentences as (
-    select category, count(*) as sentences
-    from ranked_reviews
+    select
+        category,
+        count(*) as sentences
+    from internal.domain_reviews
+    anti join excluded_reviews using (review_id)
     join internal.sentences using (text_no)
     group by category
 ),
 
--- Ties are broken by id, so that a tenth is a tenth even where the paper's method ties most products.
-top_tenth as (
-    select method, category, feature, product_id
+-- How far each product is in the top tenth. Products that tie share the places that are left.
+top_tenths as (
+    select
+        method,
+        category,
+        feature,
+        product_id,
+        ceil(count(*) over graph / 10) as places,
+        least(1, (places - rank + 1) / count(*) over (partition by method, category, feature, rank)) as membership
     from (
-        select 'prank' as method, category, feature, product_id, rank from rankings
+        select 'default' as method, category, feature, product_id, rank from rankings
         union all
         select 'paper', category, feature, product_id, rank from paper_rankings
     )
     window graph as (partition by method, category, feature)
-    qualify row_number() over (graph order by rank, product_id) <= ceil(count(*) over graph / 10)
-),
-
-top_overall as (
-    select method, category, product_id from top_tenth where feature = 'overall'
+    qualify membership > 0
 ),
 
 overlap as (
-    select method, category, feature, count(top_overall.product_id) as products
-    from top_tenth
-    left join top_overall using (method, category, product_id)
+    select
+        method,
+        category,
+        own.feature,
+        round(100 * coalesce(sum(own.membership * overall.membership / overall.places), 0), 6) as percent
+    from top_tenths as own
+    left join (from top_tenths where feature = 'overall') as overall using (method, category, product_id)
+    where own.feature <> 'overall'
     group by all
 ),
 
@@ -53,11 +70,18 @@ importance as (
     select
         category,
         feature,
-        any_value(100 * overlap.products / whole.products) filter (method = 'prank') as importance,
-        any_value(100 * overlap.products / whole.products) filter (method = 'paper') as paper_importance
+        any_value(percent) filter (method = 'default') as importance,
+        any_value(percent) filter (method = 'paper') as paper_importance
     from overlap
-    join (select method, category, products from overlap where feature = 'overall') as whole using (method, category)
-    where feature <> 'overall'
+    group by all
+),
+
+halos as (
+    select
+        category,
+        feature,
+        round(max(halo), 3) as halo
+    from feature_estimates
     group by all
 ),
 
@@ -83,4 +107,6 @@ select
     end as rff
 from breakdown
 left join importance using (category, feature)
+left join halos using (category, feature)
+left join evidence_bars using (category, feature)
 order by category, feature;

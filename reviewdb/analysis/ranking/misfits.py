@@ -1,0 +1,89 @@
+"""Sets aside the products that are not of their category's kind, such as a book among cameras."""
+
+from collections.abc import Sequence
+
+import numpy as np
+import polars as pl
+
+from reviewdb.analysis.ranking.votes import REVIEWS
+from reviewdb.errors import ReviewdbError
+from reviewdb.labelling.tagger import word_vectors
+from reviewdb.options import RefreshOptions
+from reviewdb.storage.database import Database
+from reviewdb.storage.stages import Stage, Steps
+
+_RULE = {
+    # A misfit lies this many standard deviations from its category. A typical name adds half of name_weight to that
+    # bar, and a strange one takes half away.
+    "outlier": 3.25,
+    "name_weight": 2.0,
+    # A category needs this many products, each with so many mentions expected, to show what is usual in it.
+    "fewest_products": 4,
+    "fewest_mentions": 20,
+    # Like products differ by at least this much, and by chance with this variance over their mentions.
+    "least_spread": 0.06,
+    "sampling_variance": 0.35,
+    "sampled_products": 200,
+    "sampled_reviews": 40,
+}
+_DISTANCES = pl.Schema({"product_id": pl.String, "words": pl.Int64, "distance": pl.Float64})
+
+
+def find_misfits(steps: Steps, options: RefreshOptions) -> None:
+    steps.clear("misfits")
+    steps.run("feature_gaps", "name_likeness", **_RULE)
+    categories = steps.frame("judged_words", **_RULE).partition_by("category")
+    distances = pl.concat([_DISTANCES.to_frame(), *map(_word_distances, categories)])
+    steps.run("misfits", word_distances=distances, **_RULE)
+
+
+def _word_distances(counts: pl.DataFrame) -> pl.DataFrame:
+    """The sine of the angle between each product's sum of word vectors and its category's. Rows come by product."""
+    vectors = word_vectors(counts["word"].unique().sort())[counts["word"].rank("dense").to_numpy() - 1]
+    reviews = counts["reviews"].to_numpy()
+    starts = counts["product_id"].is_first_distinct().arg_true().to_numpy().astype(int)
+
+    def summed(values: np.ndarray) -> np.ndarray:
+        return np.add.reduceat((reviews * values.T).T, starts)
+
+    sums = summed(vectors)
+    centre = (sums / (np.linalg.norm(sums, axis=1, keepdims=True) + 1)).sum(axis=0)
+    along = vectors @ centre / np.linalg.norm(centre)
+    # Leaving out each word's product with itself keeps a small sample from seeming distant.
+    squared_cosines = (summed(along) ** 2 - summed(along**2)) / np.maximum(
+        (sums**2).sum(axis=1) - summed((vectors**2).sum(axis=1)), 1e-6
+    )
+    distances = np.sqrt(np.clip(1 - squared_cosines, 0, 1)).round(4)
+    words = np.add.reduceat(reviews, starts)
+    return pl.DataFrame({"product_id": counts["product_id"][starts], "words": words, "distance": distances}, _DISTANCES)
+
+
+MISFITS = Stage(
+    name="misfits",
+    version=1,
+    title="Ranking",
+    reads=(
+        *(*REVIEWS, "features", "listings", "opinions", "internal.misfit_choices"),
+        *("internal.sentences", "internal.aspect_terms", "internal.vocabulary"),
+    ),
+    writes=("misfits",),
+    steps=("feature_gaps", "name_likeness", "judged_words", "misfits"),
+    frames=("word_distances",),
+    run=find_misfits,
+)
+
+
+def choose_misfits(database: Database, keep: Sequence[str], set_aside: Sequence[str]) -> pl.DataFrame:
+    """`listing_id` and `is_misfit`, for products given by id or name."""
+    chosen = database.frame("api/chosen_misfits", keep=list(keep), set_aside=list(set_aside))
+    if chosen["listing_id"].is_duplicated().any():
+        raise ReviewdbError("A product cannot be both kept and set aside: name it once.")
+    return chosen
+
+
+def remember_misfits(database: Database, chosen: pl.DataFrame) -> None:
+    database.execute(
+        "delete from internal.misfit_choices where listing_id in (select listing_id from chosen);"
+        "insert into internal.misfit_choices from chosen",
+        chosen=chosen,
+    )

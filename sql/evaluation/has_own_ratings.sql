@@ -1,1 +1,0 @@
-select count(*) > 0 from votes where feature <> 'overall' and rating is not null;

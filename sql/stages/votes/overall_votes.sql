@@ -1,0 +1,39 @@
+-- A review's verdict is its stars. Without stars it is read from its words, and from its share of praise.
+with tones as (
+    select
+        review_id,
+        sum(praise) / 100 as praise,
+        sum(total) / 100 as total
+    from text_votes
+    where not is_about_seller
+    group by review_id
+),
+
+readings as (
+    select
+        review_id,
+        product_id,
+        rating,
+        praise / total as text_share,
+        -- One pseudo-opinion at the usual share tempers a review that has few.
+        (praise + $usual_share) / (total + 1) as tone,
+        $usual_share + scores[1] / 4 as wording
+    from internal.counted_reviews
+    left join tones using (review_id)
+    left join internal.word_scores using (text_no)
+    where not is_copy and (rating is not null or total is not null)
+)
+
+select
+    review_id,
+    product_id,
+    'overall' as feature,
+    round(least(1, greatest(0, coalesce(
+        (rating - 1) / 4,
+        $wording_weight * wording + (1 - $wording_weight) * tone,
+        tone
+    ))), 4) as share,
+    1 as weight,
+    round(text_share, 4) as text_share,
+    rating
+from readings;

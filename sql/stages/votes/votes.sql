@@ -1,0 +1,12 @@
+from overall_votes
+union all by name
+select
+    review_id,
+    product_id,
+    feature,
+    round(coalesce((own_rating - 1) / 4, praise / total), 4) as share,
+    coalesce(surest / 100, 1) as weight,
+    round(praise / total, 4) as text_share,
+    own_rating as rating
+from (from text_votes where feature <> 'overall')
+full join internal.own_feature_ratings using (review_id, product_id, feature);
