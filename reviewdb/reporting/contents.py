@@ -1,22 +1,27 @@
 """What the pages say, read from the warehouse."""
 
+from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any
 
 import polars as pl
 
-from reviewdb.reporting.charts import comparison_graph, trend_points
+from reviewdb.errors import ReviewdbError
+from reviewdb.reporting.charts import comparison_graph
 from reviewdb.reporting.downloads import CELL_COLUMNS, data_address, downloads_by
 from reviewdb.reporting.rows import Row, grouped, rows_of
-from reviewdb.storage.database import Database
+from reviewdb.reporting.stage import FINDINGS, SUBJECTS
+from reviewdb.reporting.topics import Topics
+from reviewdb.storage.stages import Steps
 
-QUOTES = 3
-SENTENCES = 50
-INFORMATIVE_REVIEWS = 2
+# A rank that rests on fewer reviews than this is drawn faint, even in a corpus so small that it may lead.
+THIN = 5
 LEADERS = 10
-# Products are read this many at a time, which bounds memory.
+# Products and themes are read this many at a time, which bounds memory.
 BATCH = 500
+_LENGTHS = {"quotes": 3, "problems": 8, "praises": 4, "theme_products": 10}
 
 Values = dict[str, Any]
 
@@ -27,89 +32,135 @@ class Scope:
 
     category: str | None
     brand: str | None
+    brand_slug: str | None
     product_id: str | None
+
+
+def scope_of(steps: Steps, product: str | None = None, brand: str | None = None, category: str | None = None) -> Scope:
+    found = rows_of(steps.frame("names", product=product, brand=brand, category=category))[0]
+    if product is not None and found.category not in (None, found.product_category):
+        raise ReviewdbError(f"{product!r} is in {found.product_category!r}, not {category!r}: drop --category.")
+    return Scope(found.product_category or found.category, found.brand, found.brand_slug, found.product_id)
 
 
 class Contents:
     """Holds what many pages share, and reads the rest as each page needs it."""
 
-    def __init__(self, database: Database, scope: Scope) -> None:
-        self._database = database
-        self.scope = scope
-        database.run("report/prepare", category=scope.category)
-        database.run("report/sentences", product=scope.product_id, most=SENTENCES)
-        database.run("report/quotes", most=QUOTES)
-        database.run("report/quoted")
-        database.run("report/informative", product=scope.product_id, most=INFORMATIVE_REVIEWS)
+    def __init__(self, steps: Steps, scope: Scope) -> None:
+        self.steps, self.scope = steps, scope
+        self._arguments = {"category": scope.category, "brand": scope.brand, "thin": THIN, **_LENGTHS}
+        steps.run(*SUBJECTS, **self._arguments)
+        self._products = self._table("report_products").drop_nulls("slug").sort("product_no")
+        if scope.product_id:
+            self._products = self._products.filter(product_id=scope.product_id)
+        only = self._products["product_no"].to_list() if scope.product_id else None
+        steps.run(*FINDINGS, only=only, **self._arguments)
+
         self.coverage = self._rows("coverage")[0]
-        self.is_stale = database.setting("refreshed_state") is None
-        self.categories = self._rows("categories")
+        self.is_stale = steps.database.setting("refreshed_state") is None
+        self.mine = rows_of(self._products.filter("is_mine").sort("reviews", descending=True, maintain_order=True))
+        self.categories = rows_of(self._table("report_categories"))
         self.category_named = {category.category: category for category in self.categories}
-        self.feature_table = database.frame("report/features", category=scope.category)
-        self.features = grouped(rows_of(self.feature_table), "category")
-        self.leaders = grouped(self._rows("leaders", places=LEADERS), "category", "feature")
-        self.leader_quotes = grouped(self._rows("leader_quotes", ranks=3), "cell_no", "kind")
-        self._unranked = grouped(self._rows("unranked"), "category", "feature")
-        self._pairs = grouped(self._rows("pairs"), "category", "feature")
+        self.alerts = rows_of(self._table("report_alerts"))
+
+    @cached_property
+    def features(self) -> defaultdict[str, list[Row]]:
+        return grouped(self._rows("feature_table"), "category")
+
+    @cached_property
+    def leaders(self) -> defaultdict[tuple[str, str], list[Row]]:
+        return grouped(self._rows("leaders", places=LEADERS), "category", "feature")
+
+    @cached_property
+    def leader_topics(self) -> Topics:
+        return Topics(self.steps, [cell for cells in self.leaders.values() for cell in cells[:3]])
+
+    @cached_property
+    def themes(self) -> defaultdict[str, list[Row]]:
+        """Each category's themes, the most mentioned first."""
+        return grouped(rows_of(self._table("report_themes")), "category")
 
     def moves(self) -> pl.DataFrame:
-        return self._database.frame("report/moves")
+        return self.steps.frame("moves")
 
     def cells(self, category: Row) -> pl.DataFrame:
         """A row for each of a category's products on each feature."""
-        return self._database.frame("report/category_cells", first=category.first, last=category.last)
+        return self.steps.frame("category_cells", first=category.first, last=category.last)
 
     def feature(self, feature: Row) -> Values:
-        key = feature.category, feature.feature
-        return {"feature": feature, "unranked": self._unranked[key], "graph": comparison_graph(self._pairs[key])}
+        return {"feature": feature, "graph": comparison_graph(self._pairs[feature.category, feature.feature])}
 
     def brand(self) -> tuple[Values, pl.DataFrame]:
         """The brand's page, and its table."""
-        table = self._database.frame("report/brand", brand=self.scope.brand, category=self.scope.category)
+        table = self.steps.frame("brand_features", **self._arguments)
+        versus = rows_of(table)
         values = {
-            "versus": grouped(rows_of(table), "category"),
-            "lineup": grouped(self._rows("brand_products", brand=self.scope.brand), "category"),
-            "quotes": grouped(self._rows("brand_quotes", brand=self.scope.brand), "category", "feature", "kind"),
+            "versus": grouped(versus, "category"),
+            "topics": Topics(self.steps, versus),
+            "lineup": grouped(self._rows("brand_products"), "category"),
+            "quotes": grouped(self._rows("brand_quotes"), "category", "feature", "kind"),
         }
-        return values, table.drop("label", "anchor")
+        return values, table.drop("topic_no", "label", "anchor", "is_thin")
 
-    def brand_slug(self) -> str:
-        return str(self._database.frame("report/slug", name=self.scope.brand).item())
+    def owner_pages(self) -> Iterator[Values]:
+        """The owner's page for all the user's products together and then, if they are several, for each."""
+        chosen = self._products.filter("is_mine").select("product_no")
+        findings = {
+            name: self._rows(step, chosen=chosen)
+            for name, step in (("cells", "chosen_cells"), ("themes", "chosen_themes"))
+        }
+        topics = Topics(self.steps, [*findings["cells"], *findings["themes"]])
+        findings |= {name: self._rows(f"owner_{name}") for name in ("gaps", "segments", "changes")}
+        findings["alerts"] = [alert for alert in self.alerts if alert.is_mine]
+        yield {"products": self.mine, "topics": topics, **findings}
+        by_product = {name: grouped(rows, "product_no") for name, rows in findings.items()}
+        for product in self.mine if len(self.mine) > 1 else []:
+            own = {name: rows[product.product_no] for name, rows in by_product.items()}
+            yield {"products": [product], "topics": topics, **own}
 
-    def products(self) -> Iterator[Values]:
-        """Each product's page."""
-        for batch in self._database.frame("report/products", product=self.scope.product_id).iter_slices(BATCH):
-            bounds = {"first": batch["product_no"][0], "last": batch["product_no"][-1]}
-            table = self._database.frame("report/product_cells", **bounds)
+    def product_pages(self) -> Iterator[Values]:
+        alerts = grouped(self.alerts, "product_no")
+        for batch in self._products.iter_slices(BATCH):
+            chosen = batch.select("product_no")
+            table = self.steps.frame("chosen_cells", chosen=chosen)
             tables = downloads_by("product_no", table.select("product_no", "feature", *CELL_COLUMNS))
-            cells = grouped(rows_of(table), "product_no")
-            rivals = grouped(self._rows("product_rivals", **bounds), "product_no")
-            sentences = _sentence_lists(self._database.frame("report/product_sentences", **bounds))
-            periods = grouped(self._rows("product_trends", **bounds), "cell_no")
-            shared = {
-                "quotes": grouped(self._rows("product_quotes", **bounds), "cell_no", "kind"),
-                "informative": grouped(self._rows("product_informative", **bounds), "cell_no"),
-                "trends": {cell_no: trend_points(series) for cell_no, series in periods.items()},
-            }
+            cells, themes = rows_of(table), self._rows("chosen_themes", chosen=chosen)
+            topics = Topics(self.steps, [*cells, *themes])
+            own_cells, own_themes = grouped(cells, "product_no"), grouped(themes, "product_no")
             for product in rows_of(batch):
                 if product.category in self.category_named:
-                    values = {
+                    yield {
                         "product": product,
                         "category": self.category_named[product.category],
-                        "cells": cells[product.product_no],
-                        "rivals": rivals[product.product_no],
-                        "sentences": sentences.get(product.product_no, "{}"),
+                        "cells": own_cells[product.product_no],
+                        "themes": own_themes[product.product_no],
+                        "alerts": alerts[product.product_no],
+                        "topics": topics,
                         "csv": data_address(tables[product.product_no]),
                     }
-                    yield values | shared
 
-    def _rows(self, query: str, **arguments: Any) -> list[Row]:
-        return rows_of(self._database.frame(f"report/{query}", **arguments))
+    def theme_pages(self) -> Iterator[Values]:
+        alerts = grouped(self.alerts, "theme_id")
+        everything = [theme for category in self.categories for theme in self.themes[category.category]]
+        for start in range(0, len(everything), BATCH):
+            themes = everything[start : start + BATCH]
+            rows = self._rows("theme_products", chosen=pl.DataFrame({"theme_id": [each.theme_id for each in themes]}))
+            topics, products = Topics(self.steps, [*themes, *rows]), grouped(rows, "theme_id")
+            for theme in themes:
+                yield {
+                    "theme": theme,
+                    "category": self.category_named[theme.category],
+                    "products": products[theme.theme_id],
+                    "alerts": alerts[theme.theme_id],
+                    "topics": topics,
+                }
 
+    @cached_property
+    def _pairs(self) -> defaultdict[tuple[str, str], list[Row]]:
+        return grouped(self._rows("pairs"), "category", "feature")
 
-def _sentence_lists(sentences: pl.DataFrame) -> dict[int, str]:
-    """For each product, a JSON object of its lists of sentences."""
-    lists = sentences.group_by("product_no", "list_name").agg(pl.col("sentence").sort_by("place").str.join(","))
-    entry = pl.concat_str("list_name", pl.lit(":["), "sentence", pl.lit("]"))
-    entries = lists.sort("list_name").group_by("product_no").agg(entry.str.join(","))
-    return {product_no: f"{{{joined}}}" for product_no, joined in entries.rows()}
+    def _rows(self, step: str, **arguments: Any) -> list[Row]:
+        return rows_of(self.steps.frame(step, **self._arguments, **arguments))
+
+    def _table(self, step: str) -> pl.DataFrame:
+        return self.steps.database.select(f"from {step}")

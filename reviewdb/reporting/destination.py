@@ -12,9 +12,9 @@ from reviewdb.errors import ReviewdbError
 # Lists each file of the report with its digest, so a file that someone has edited or replaced is no longer ours.
 MANIFEST = "assets/report-files.txt"
 _DRAFT = ".reviewdb-draft"
-_PAGES = ("index.html", "method.html", "brand.html")
-_FOLDERS = ("assets", "categories", "products")
-_SEAL = "<!-- reviewdb {} -->\n"
+_PAGES = ("index.html", "overview.html", "method.html", "brand.html")
+_FOLDERS = ("assets", "categories", "products", "themes")
+SEAL_BYTES = len("<!-- reviewdb 0123456789abcdef -->\n")
 
 
 def names_a_page(out: Path) -> bool:
@@ -28,20 +28,29 @@ def check_destination(out: Path) -> None:
 
 
 def write_folder(out: Path, files: Iterable[tuple[str, str]]) -> None:
-    """Replace the report in `out` with `files`, which are paths and texts. A failure in making them changes nothing."""
+    """Replace the report in `out` with `files`, which are paths and texts.
+
+    Files that are the same as before are left untouched, and a failure in making any changes nothing.
+    """
     with _explained(out):
         old, draft = _own_files(out), out / _DRAFT
         is_new = not out.exists()
         shutil.rmtree(draft, ignore_errors=True)
         try:
-            new = {name: _store(draft / name, text) for name, text in files}
+            new = {}
+            for name, text in files:
+                content = text.encode()
+                new[name] = _digest(content)
+                if new[name] != old.get(name):
+                    _store(draft / name, content)
+            changed = [name for name in new if new[name] != old.get(name)]
             for name in new.keys() - old.keys():
                 _require_free(out, name)
             # Both reports are listed while the files move, so the next run can finish an interrupted one.
             _write_manifest(out, [*old.items(), *new.items()])
-            for folder in {(out / name).parent for name in new}:
+            for folder in {(out / name).parent for name in changed}:
                 folder.mkdir(parents=True, exist_ok=True)
-            for name in new:
+            for name in changed:
                 (draft / name).replace(out / name)
             for name in old.keys() - new.keys():
                 (out / name).unlink(missing_ok=True)
@@ -55,17 +64,55 @@ def write_folder(out: Path, files: Iterable[tuple[str, str]]) -> None:
                     out.rmdir()
 
 
-def write_page(path: Path, html: str) -> None:
-    """Write a report of one file. Its last line holds the digest of the rest, which marks it as ours to replace."""
+def write_file(path: Path, content: bytes) -> None:
+    """Write a report of one file. It ends in the digest of the rest, which marks it as ours to replace."""
     with _explained(path):
-        if path.is_symlink() or (path.exists() and not _is_sealed(path.read_bytes())):
-            raise _in_the_way(path)
+        _require_own(path)
         draft = path.with_name(path.name + _DRAFT)
         try:
-            _store(draft, html + _SEAL.format(_digest(html.encode())))
+            _store(draft, content + _seal(content))
             draft.replace(path)
         finally:
             draft.unlink(missing_ok=True)
+
+
+def erase(out: Path) -> None:
+    """Delete a report's unedited files. Raises ReviewdbError if it had to keep any."""
+    with _explained(out):
+        if out.is_file():
+            _require_own(out)
+            out.unlink()
+            return
+        kept = []
+        for name, digest in _listed_files(out):
+            if digest:
+                (out / name).unlink()
+            else:
+                kept.append(out / name)
+        if kept:
+            raise _in_the_way(kept[0])
+
+
+def _require_own(path: Path) -> None:
+    content = path.read_bytes() if path.exists() else b""
+    body = content[:-SEAL_BYTES]
+    if path.is_symlink() or (content and content != body + _seal(body)):
+        raise _in_the_way(path)
+
+
+def _listed_files(out: Path) -> Iterator[tuple[str, str | None]]:
+    """The files of the manifest that are still there, each with its digest, or with None if it has been edited."""
+    listed: dict[str, set[str]] = {}
+    if (out / MANIFEST).exists():
+        for line in (out / MANIFEST).read_text(encoding="utf-8", errors="replace").splitlines():
+            digest, _, name = line.partition(" ")
+            listed.setdefault(name, set()).add(digest)
+    root = out.resolve()
+    for name, digests in listed.items():
+        path = root / name
+        if (name in _PAGES or name.split("/")[0] in _FOLDERS) and path.is_file() and path.resolve() == path:
+            digest = _digest(path.read_bytes())
+            yield name, digest if digest in digests else None
 
 
 def _own_files(out: Path) -> dict[str, str]:
@@ -81,18 +128,11 @@ def _own_files(out: Path) -> dict[str, str]:
         if folder.is_symlink() or folder.is_file():
             raise _in_the_way(folder)
 
-    listed: dict[str, set[str]] = {}
-    if (out / MANIFEST).exists():
-        for line in (out / MANIFEST).read_text(encoding="utf-8", errors="replace").splitlines():
-            digest, _, name = line.partition(" ")
-            listed.setdefault(name, set()).add(digest)
-    own, root = {}, out.resolve()
-    for name, digests in listed.items():
-        path = root / name
-        if (name in _PAGES or name.split("/")[0] in _FOLDERS) and path.is_file() and path.resolve() == path:
-            own[name] = _digest(path.read_bytes())
-            if own[name] not in digests:
-                raise _in_the_way(out / name)
+    own = {}
+    for name, digest in _listed_files(out):
+        if digest is None:
+            raise _in_the_way(out / name)
+        own[name] = digest
     for name in _PAGES:
         if name not in own:
             _require_free(out, name)
@@ -108,27 +148,23 @@ def _require_free(out: Path, name: str) -> None:
 
 
 def _in_the_way(path: Path) -> ReviewdbError:
-    return ReviewdbError(
-        f"{path} is not from a reviewdb report, or has been edited, so it is kept: move it, or choose another --out."
-    )
+    other = "name another file" if path.suffix.lower() == ".xlsx" else "choose another --out"
+    return ReviewdbError(f"{path} is not from reviewdb, or has been edited, so it is kept: move it, or {other}.")
 
 
 def _write_manifest(out: Path, entries: Iterable[tuple[str, str]]) -> None:
-    _store(out / _DRAFT / MANIFEST, "".join(f"{digest} {name}\n" for name, digest in sorted(entries)))
+    _store(out / _DRAFT / MANIFEST, "".join(f"{digest} {name}\n" for name, digest in sorted(entries)).encode())
     (out / MANIFEST).parent.mkdir(exist_ok=True)
     (out / _DRAFT / MANIFEST).replace(out / MANIFEST)
 
 
-def _store(path: Path, text: str) -> str:
-    content = text.encode()
+def _store(path: Path, content: bytes) -> None:
     path.parent.mkdir(parents=True, exist_ok=True)
     path.write_bytes(content)
-    return _digest(content)
 
 
-def _is_sealed(content: bytes) -> bool:
-    body = content[: -len(_SEAL.format(_digest(b"")))]
-    return content == body + _SEAL.format(_digest(body)).encode()
+def _seal(content: bytes) -> bytes:
+    return f"<!-- reviewdb {_digest(content)} -->\n".encode()
 
 
 def _digest(content: bytes) -> str:

@@ -6,6 +6,7 @@ from typing import Any
 
 import polars as pl
 
+from reviewdb.reporting.rows import Row
 from reviewdb.reporting.spreadsheets import without_formulas
 
 CELL_COLUMNS = (
@@ -24,6 +25,23 @@ def downloads_by(key: str, frame: pl.DataFrame) -> defaultdict[Any, str]:
     header = _file(cells.clear())
     parts = cells.with_columns(frame[key]).partition_by(key, as_dict=True, include_key=False)
     return defaultdict(lambda: header, {value: _file(part) for (value,), part in parts.items()})
+
+
+def feature_table(features: dict[str, list[Row]], leaders: dict[tuple[str, str], list[Row]]) -> pl.DataFrame:
+    """The table "What customers talk about", under its own headings."""
+    rows = [
+        (
+            *(category, each.label, "; ".join(cell.name for cell in leaders[category, each.feature] if cell.is_leader)),
+            *(each.rff, each.positive, each.negative, each.importance, each.stars_gap, each.margin),
+        )
+        for category, listed in features.items()
+        for each in sorted((each for each in listed if each.rff), key=lambda each: -each.rff)
+    ]
+    columns = (
+        *("Category", "Feature", "Leader", "Share of talk (%)", "Praise", "Complaints", "Importance (%)"),
+        *("Effect on stars", "Margin of effect"),
+    )
+    return pl.DataFrame(rows, columns, orient="row", infer_schema_length=None)
 
 
 def _cells(frame: pl.DataFrame) -> pl.DataFrame:

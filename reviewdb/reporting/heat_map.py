@@ -9,26 +9,29 @@ from reviewdb.reporting.rows import Row, grouped, rows_of
 # What the page draws before its script runs, and what one file of the script's data may hold.
 DRAWN_CELLS = 2_100
 DRAWN_PRODUCTS = 100
-PART_CELLS = 14_000
+PART_CELLS = 12_000
 PART_PRODUCTS = 600
 
 
 class HeatMap:
     def __init__(self, cells: pl.DataFrame, features: list[Row]) -> None:
-        # A product with no evidence at all has no score, and `rank_by` leaves it out too.
-        self._cells = cells.filter(pl.col("score").is_not_null())
+        self._cells = cells.drop_nulls("slug")
         self._features = features
+        is_overall = pl.col("feature") == "overall"
         self.products = (
             self._cells.group_by("product_no", maintain_order=True)
             .agg(
-                pl.col("slug", "name", "price").first(),
+                pl.col("product_id", "slug", "name", "price", "is_mine").first(),
                 pl.col("brand").first().str.head(60),
-                overall=pl.col("rank").filter(pl.col("feature") == "overall").first(),
+                # Why it has no score at all, so that a search for it can say so.
+                pl.col("reason").filter(is_overall & pl.col("score").is_null()).first(),
+                overall=pl.col("rank").filter(is_overall).first(),
                 scores="score",
                 mentions="mentions",
                 ranks="rank",
                 lows="rank_low",
                 highs="rank_high",
+                tones="tone",
             )
             .sort("overall", "product_no", nulls_last=True)
         )

@@ -20,12 +20,9 @@ from jinja2 import (
 from markupsafe import Markup
 
 from reviewdb.errors import ReviewdbError
-from reviewdb.reporting.charts import polyline
 from reviewdb.resources import REPORTS_FOLDER
 
 MAX_PAGE_BYTES = 990_000
-# A rank that rests on fewer reviews than this is drawn as thin.
-THIN = 5
 
 
 class Renderer:
@@ -50,9 +47,9 @@ class Renderer:
         )
         self._environment.policies["json.dumps_kwargs"] = {"separators": (",", ":"), "ensure_ascii": False}
         self._environment.filters.update(
-            number=_number, counted=_counted, price=_price, day=_day, points=_points, polyline=polyline
+            number=_number, counted=_counted, price=_price, day=_day, points=_points, percent=_percent, initial=_initial
         )
-        self._environment.globals.update(asset=self.asset, thin=THIN)
+        self._environment.globals.update(asset=self.asset)
 
     def share(self, **values: Any) -> None:
         """Show these values to every template."""
@@ -118,3 +115,12 @@ def _day(value: date) -> str:
 def _points(score: float) -> int:
     """A score out of 100. Halves round up, as they do in the page's script."""
     return math.floor(100 * score + 0.5)
+
+
+def _percent(share: float) -> str:
+    return f"{100 * share:.1f}%" if 0 < share < 0.0295 else f"{_points(share)}%"
+
+
+def _initial(text: str) -> str:
+    """With a capital at its start. Jinja's `capitalize` would lower the rest."""
+    return text[:1].upper() + text[1:]

@@ -1,6 +1,4 @@
-"""A report of one file, on a product, a brand or a category."""
-
-import json
+"""A report of one file, on the user's products, a product, a brand or a category."""
 
 from reviewdb.errors import ReviewdbError
 from reviewdb.reporting.contents import Contents
@@ -8,27 +6,26 @@ from reviewdb.reporting.downloads import data_address, download
 from reviewdb.reporting.heat_map import HeatMap
 from reviewdb.reporting.links import NoLinks
 from reviewdb.reporting.rendering import Renderer
+from reviewdb.reporting.sentences import Sentences
 
 
 def single_page(contents: Contents, renderer: Renderer) -> tuple[str, str]:
     """A name for the file, and its HTML."""
     scope = contents.scope
-    if scope.product_id or (not scope.brand and contents.coverage.products == 1):
-        return _product_page(contents, renderer)
+    renderer.share(sentences=Sentences(contents.steps).run)
+    if scope.product_id:
+        for values in contents.product_pages():
+            return values["product"].slug, renderer.page("product.html", links=NoLinks(), **values)
+        raise ReviewdbError("That product has no reviews to report on: choose another --product.")
     if scope.brand:
         values, table = contents.brand()
         html = renderer.page("brand.html", links=NoLinks(), csv=data_address(download(table)), **values)
-        return f"brand-{contents.brand_slug()}", html
+        return f"brand-{scope.brand_slug}", html
+    if contents.mine and (scope.category is None or contents.coverage.products == 1):
+        return "your-products", renderer.page("owner.html", links=NoLinks(), **next(contents.owner_pages()))
     if len(contents.categories) != 1:
-        raise ReviewdbError("A single file is about one thing: add --product, --brand or --category.")
+        raise ReviewdbError("A single file is about one thing: add --mine, --product, --brand or --category.")
     return _category_page(contents, renderer)
-
-
-def _product_page(contents: Contents, renderer: Renderer) -> tuple[str, str]:
-    for values in contents.products():
-        values["sentences"] = json.loads(values["sentences"])
-        return values["product"].slug, renderer.page("product.html", links=NoLinks(), **values)
-    raise ReviewdbError("That product has no reviews to report on: choose another --product.")
 
 
 def _category_page(contents: Contents, renderer: Renderer) -> tuple[str, str]:

@@ -4,18 +4,18 @@ import json
 import math
 from collections.abc import Iterator
 
+from reviewdb.reporting import links
 from reviewdb.reporting.contents import Contents
-from reviewdb.reporting.downloads import CELL_COLUMNS, download, downloads_by
+from reviewdb.reporting.downloads import CELL_COLUMNS, download, downloads_by, feature_table
 from reviewdb.reporting.heat_map import HeatMap
-from reviewdb.reporting.links import Links
 from reviewdb.reporting.rendering import Renderer
-from reviewdb.reporting.rows import Row, rows_of
+from reviewdb.reporting.rows import Row, grouped, rows_of
+from reviewdb.reporting.sentences import Sentences
 
-ROWS_A_PAGE = 200
 ASSETS = ("style.css", "custom.css", "report.js", "heat_map.js")
 
 Files = Iterator[tuple[str, str]]
-_TOP, _INSIDE = Links(), Links("../")
+_TOP, _INSIDE = links.Links(), links.Links("../")
 
 
 def site_files(contents: Contents, renderer: Renderer) -> Files:
@@ -25,25 +25,29 @@ def site_files(contents: Contents, renderer: Renderer) -> Files:
     yield from _front_pages(contents, renderer)
     for category in contents.categories:
         yield from _category_pages(contents, renderer, category)
-    for values in contents.products():
-        path = f"products/{values['product'].slug}"
-        yield f"{path}.html", renderer.page("product.html", links=_INSIDE, **values)
-        yield f"{path}.js", f"reviewdb.receive({values['sentences']});\n"
+    for values in contents.product_pages():
+        yield f"{_TOP.product(values['product'].slug)}", renderer.page("product.html", links=_INSIDE, **values)
+    for values in contents.theme_pages():
+        yield f"{_TOP.theme(values['theme'].theme_id)}", renderer.page("theme.html", links=_INSIDE, **values)
+    for name, text in Sentences(contents.steps).files():
+        yield f"products/{name}", text
 
 
 def _front_pages(contents: Contents, renderer: Renderer) -> Files:
+    if contents.mine:
+        pages = contents.owner_pages()
+        yield "index.html", renderer.page("owner.html", links=_TOP, **next(pages))
+        for values in pages:
+            yield f"{_TOP.owner(values['products'][0].slug)}", renderer.page("owner.html", links=_INSIDE, **values)
     moves = contents.moves()
     news = {"moves": rows_of(moves.head(10)), "moved": len(moves), "surprises": moves["is_surprise"].sum()}
-    yield "index.html", renderer.page("overview.html", links=_TOP, **news)
+    yield "overview.html" if contents.mine else "index.html", renderer.page("overview.html", links=_TOP, **news)
     yield "method.html", renderer.page("method.html", links=_TOP)
     yield "assets/moves.csv", download(moves.drop("label", "anchor", "slug"))
-    yield (
-        "assets/features.csv",
-        download(contents.feature_table.drop("description", "anchor", "position")),
-    )
+    yield "assets/features.csv", download(feature_table(contents.features, contents.leaders))
     if len(contents.categories) > 1:
-        for page, pages, categories in _paged(contents.categories):
-            html = renderer.page("categories.html", links=_INSIDE, listed=categories, page=page, pages=pages)
+        for page, count, categories in _paged(contents.categories):
+            html = renderer.page("categories.html", links=_INSIDE, listed=categories, page=page, pages=count)
             yield f"{_TOP.categories(page)}", html
     if contents.scope.brand:
         values, table = contents.brand()
@@ -71,20 +75,24 @@ def _category_pages(contents: Contents, renderer: Renderer, category: Row) -> Fi
     )
     yield f"{_TOP.category(category.slug)}", html
     yield f"categories/{category.slug}.csv", download(heat_map.table())
+    if contents.themes[category.category]:
+        yield f"{_TOP.themes(category.slug)}", renderer.page("themes.html", links=_INSIDE, category=category)
 
-    ranked = cells.drop_nulls("rank").sort("rank", "product_id")
-    boards = ranked.partition_by("feature", as_dict=True)
-    tables = downloads_by("feature", ranked.select("feature", "product_id", "name", "brand", "price", *CELL_COLUMNS))
+    cells = cells.sort("place")
+    boards = grouped(rows_of(cells), "feature")
+    ranked = cells.drop_nulls("rank").select("feature", "product_id", "name", "brand", "price", *CELL_COLUMNS)
+    tables = downloads_by("feature", ranked)
     for feature in features:
         csv = f"{category.slug}.{feature.anchor}.csv"
         yield f"categories/{csv}", tables[feature.feature]
         values = contents.feature(feature) | {"category": category, "csv": csv}
-        for page, pages, rows in _paged(rows_of(boards.get((feature.feature,), ranked.clear()))):
-            html = renderer.page("feature.html", links=_INSIDE, board=rows, page=page, pages=pages, **values)
+        for page, count, rows in _paged(boards[feature.feature]):
+            html = renderer.page("feature.html", links=_INSIDE, rows=rows, page=page, pages=count, **values)
             yield f"{_TOP.feature(category.slug, feature.anchor, page)}", html
 
 
 def _paged(rows: list[Row]) -> Iterator[tuple[int, int, list[Row]]]:
-    pages = max(1, math.ceil(len(rows) / ROWS_A_PAGE))
+    size = links.ROWS_A_PAGE
+    pages = max(1, math.ceil(len(rows) / size))
     for page in range(pages):
-        yield page + 1, pages, rows[page * ROWS_A_PAGE : (page + 1) * ROWS_A_PAGE]
+        yield page + 1, pages, rows[page * size : (page + 1) * size]

@@ -1,1 +1,0 @@
-select slug_of($name::varchar, $name::varchar);

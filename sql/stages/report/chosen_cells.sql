@@ -1,0 +1,1 @@
+from report_cells semi join chosen using (product_no) order by topic_no

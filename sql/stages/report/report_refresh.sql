@@ -1,0 +1,1 @@
+from refreshes order by refresh_no desc limit 1

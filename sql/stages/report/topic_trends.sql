@@ -1,0 +1,1 @@
+from report_trends semi join chosen using (topic_no)
