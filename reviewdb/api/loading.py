@@ -1,25 +1,16 @@
 """Adding and removing reviews."""
 
-from collections.abc import Mapping, Sequence
-from typing import TypedDict, Unpack
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Unpack
 
 from reviewdb.api.base import AnyPath, Base
 from reviewdb.extraction import domains
 from reviewdb.loading import inputs
-from reviewdb.loading.inputs import LoadSummary, Source
+from reviewdb.loading.inputs import LoadSummary, ReadOptions, Source
 from reviewdb.options import RefreshOptions
 from reviewdb.pipeline.stages import UP_TO_PRODUCTS, run_stages
 from reviewdb.storage.database import Database
-
-
-class ReadOptions(TypedDict, total=False):
-    """How to read reviews whose layout is ambiguous; see docs/input.md."""
-
-    columns: Mapping[str, str] | None
-    date_format: str | None
-    rating_scale: float | None
-    product: str | None
-    keep: Sequence[str]
 
 
 class Loading(Base):
@@ -35,12 +26,15 @@ class Loading(Base):
             return self._load(database, reviews, products, domain, options)
 
     def remove(self, *, reviews: Sequence[str] = (), products: Sequence[str] = ()) -> int:
-        """Remove reviews, and products with their reviews, by id, and refresh. Returns how many reviews went."""
+        """Erase reviews, and products with their reviews, by id, and refresh. Returns how many reviews went."""
         with self._changing() as database:
-            removed = inputs.remove(database, reviews=_listed(reviews), products=_listed(products))
+            before = _count(database)
+            inputs.remove(database, reviews=reviews, products=products)
             run_stages(database, UP_TO_PRODUCTS, RefreshOptions())
             self._refresh_as_before(database)
-            return removed
+            removed = before - _count(database)
+            self._file.erase_deleted(database)
+        return removed
 
     def _load(
         self,
@@ -63,8 +57,8 @@ class Loading(Base):
         run_stages(database, UP_TO_PRODUCTS, RefreshOptions())
         if chosen:
             domains.choose_domain(database, chosen, database.frame("api/loaded_categories")["category"])
-        return summary
+        return replace(summary, copies=_count(database, "copies"))
 
 
-def _listed(ids: Sequence[str]) -> list[str]:
-    return [ids] if isinstance(ids, str) else [str(each) for each in ids]
+def _count(database: Database, relation: str = "internal.counted_reviews") -> int:
+    return database.select(f"select count(*) from {relation}").item()

@@ -1,6 +1,6 @@
 """The commands that add or remove reviews."""
 
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, cast
 
 import typer
 
@@ -11,32 +11,33 @@ from reviewdb.cli.shared import DEFAULT_DB, DEFAULT_OUT, app, opened
 from reviewdb.errors import ReviewdbError
 
 if TYPE_CHECKING:
-    from reviewdb.api.loading import ReadOptions
-    from reviewdb.loading.inputs import LoadSummary
+    from reviewdb.loading.inputs import LoadSummary, ReadOptions
 
-_FILES_HELP = "Reviews: CSV, TSV, JSON, JSON Lines, Parquet or xlsx files, folders or globs."
+_FILES_HELP = "Reviews: CSV, TSV, JSON, JSON Lines, XML, Parquet or xlsx files, folders or globs."
 Products = Annotated[list[str] | None, typer.Option("--products", metavar="FILE", help="Names, prices, categories.")]
 Map = Annotated[list[str] | None, typer.Option("--map", metavar="FIELD=COLUMN", help="Which column holds a field.")]
 DateFormat = Annotated[str | None, typer.Option("--date-format", help="How dates are written, such as %d/%m/%Y.")]
 RatingScale = Annotated[float | None, typer.Option("--rating-scale", help="The top of the rating scale, such as 10.")]
 Product = Annotated[str | None, typer.Option("--product", help="The one product that the file is about.")]
 Keep = Annotated[list[str] | None, typer.Option("--keep", metavar="COLUMN", help="Store this column too.")]
+Shop = Annotated[str | None, typer.Option("--source", metavar="NAME", help="The shop or site that the files are from.")]
+Category = Annotated[str | None, typer.Option("--category", metavar="NAME", help="For products that have none.")]
+Scraped = Annotated[str | None, typer.Option("--scraped", metavar="DATE", help='What "2 months ago" counts from.')]
+Encoding = Annotated[str | None, typer.Option("--encoding", help="The files' encoding, such as cp1251.")]
+Layouts = Annotated[str | None, typer.Option("--layouts", metavar="FILE", help="Your own layouts, in TOML.")]
+Restore = Annotated[bool, typer.Option("--restore", help="Load the reviews and products that you removed, too.")]
 
 
-def _read_options(
-    columns: Map, date_format: DateFormat, rating_scale: RatingScale, product: Product, keep: Keep
-) -> "ReadOptions":
-    return {
-        "columns": shared.pairs(columns or [], "--map text=body") or None,
-        "date_format": date_format,
-        "rating_scale": rating_scale,
-        "product": product,
-        "keep": keep or (),
-    }
+def _read_options(context: typer.Context) -> "ReadOptions":
+    from reviewdb.loading.inputs import ReadOptions
+
+    given = {name: context.params[name] for name in ReadOptions.__annotations__}
+    return cast(ReadOptions, given | {"columns": shared.pairs(given["columns"] or [], "--map text=body")})
 
 
 @app.command()
 def build(
+    context: typer.Context,
     files: Annotated[list[str], typer.Argument(metavar="FILE...", help=_FILES_HELP)],
     products: Products = None,
     domain: shared.Domain = None,
@@ -53,12 +54,18 @@ def build(
     rating_scale: RatingScale = None,
     product: Product = None,
     keep: Keep = None,
+    source: Shop = None,
+    category: Category = None,
+    scraped: Scraped = None,
+    encoding: Encoding = None,
+    layouts: Layouts = None,
+    restore: Restore = False,
     threads: shared.Threads = None,
     memory_limit: shared.MemoryLimit = None,
     scheduler: shared.Scheduler = None,
 ) -> None:
     """Load, refresh and report."""
-    options = _read_options(columns, date_format, rating_scale, product, keep)
+    options = _read_options(context)
     with opened(db, threads, memory_limit, scheduler) as warehouse:
         if not no_report:
             from reviewdb.reporting import check_destination
@@ -86,6 +93,7 @@ def build(
 
 @app.command()
 def load(
+    context: typer.Context,
     files: Annotated[list[str] | None, typer.Argument(metavar="[FILE...]", help=_FILES_HELP)] = None,
     products: Products = None,
     domain: shared.Domain = None,
@@ -95,14 +103,22 @@ def load(
     rating_scale: RatingScale = None,
     product: Product = None,
     keep: Keep = None,
+    source: Shop = None,
+    category: Category = None,
+    scraped: Scraped = None,
+    encoding: Encoding = None,
+    layouts: Layouts = None,
+    restore: Restore = False,
     threads: shared.Threads = None,
     memory_limit: shared.MemoryLimit = None,
 ) -> None:
     """Add reviews or products to the warehouse. Run refresh to rank them."""
-    options = _read_options(columns, date_format, rating_scale, product, keep)
+    options = _read_options(context)
     with opened(db, threads, memory_limit) as warehouse:
         loaded = warehouse.load(files, products, domain, **options)
     say_loaded(loaded)
+    if loaded.copies:
+        say(f'  {loaded.copies:,} reviews copy another\'s text, and cast no vote: reviewdb query "from copies"')
 
 
 @app.command()
@@ -113,12 +129,14 @@ def remove(
     threads: shared.Threads = None,
     memory_limit: shared.MemoryLimit = None,
 ) -> None:
-    """Remove reviews or products, and rank again without them."""
+    """Erase reviews or products for good, and rank again without them."""
     if not review and not product:
         raise ReviewdbError("Say what to remove, with --review ID or --product ID.")
     with opened(db, threads, memory_limit) as warehouse:
         removed = warehouse.remove(reviews=review or (), products=product or ())
-    say(f"Removed {removed:,} reviews.")
+    say(
+        f"Removed {removed:,} review{'s' * (removed != 1)}. Later loads leave {'it' if removed == 1 else 'them'} out, unless you give --restore."
+    )
 
 
 def _column_taken(field: str, column: str) -> str:
@@ -131,13 +149,17 @@ def _column_taken(field: str, column: str) -> str:
 def say_loaded(summary: "LoadSummary") -> None:
     for file, columns in summary.columns.items():
         taken = (_column_taken(field, column) for field, column in columns.items())
-        say(f"{file}: {', '.join(taken)}")
+        layout = f" ({summary.layouts[file]})" if file in summary.layouts else ""
+        say(f"{file}{layout}: {', '.join(taken)}")
+    for note in summary.notes:
+        say(f"{note}.")
     edited = f" ({summary.edited:,} edited)" if summary.edited else ""
     say(
         f"Read {summary.read:,} rows: {summary.loaded:,} loaded{edited}, "
         f"{summary.duplicates:,} duplicate, {summary.rejected:,} rejected."
     )
     if summary.rejected:
-        say('  To see why: reviewdb query "from rejects"')
+        reasons = ", ".join(f"{reason} ({rows:,})" for reason, rows in summary.reasons.items())
+        say(f'  Left out: {reasons}. To see which: reviewdb query "from rejects"')
     if summary.emptied:
         say(f'  {summary.emptied:,} unreadable values were left empty: reviewdb query "from emptied_fields"')

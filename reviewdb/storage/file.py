@@ -64,6 +64,17 @@ class WarehouseFile:
         except duckdb.OutOfMemoryException as error:
             raise ReviewdbError(f"Out of memory, so {self.path} is as it was: raise --memory-limit.") from error
 
+    def erase_deleted(self, draft: Database) -> None:
+        """Write the draft afresh, since deleted rows stay in a file's blocks. Call it last in `editing`."""
+        fresh, path = self._beside(".draft.fresh"), self._beside(".draft")
+        try:
+            _delete(fresh, fresh)
+            draft.run("storage/copy_draft", path=str(fresh))
+            fresh.replace(path)
+        finally:
+            _delete(fresh, fresh)
+        draft.run("storage/attach_draft", path=str(path))
+
     def spare_memory(self, database: Database) -> None:
         """Unless the user set a limit, have DuckDB spill long before it fills the machine."""
         if self.memory_limit is None:
@@ -81,6 +92,8 @@ class WarehouseFile:
                 # After the copy, because closing any handle on a file drops this process's lock on it.
                 guard.enter_context(self._attached())
             yield
+            if original:
+                _copy_ownership(self.path, draft)
             with draft.open("rb+") as finished:
                 os.fsync(finished.fileno())
             if original:
@@ -180,6 +193,16 @@ def connected(
         with connection:
             connection.execute("set python_enable_replacements = false; set enable_progress_bar = false")
             yield Database(connection)
+
+
+def _copy_ownership(original: Path, draft: Path) -> None:
+    state = original.stat()
+    if os.name != "nt":
+        # Only root may give a file away, but any member of its group may keep the group.
+        for owner, group in ((state.st_uid, -1), (-1, state.st_gid)):
+            with suppress(PermissionError):
+                os.chown(draft, owner, group)
+    shutil.copymode(original, draft)
 
 
 def _delete(draft: Path, spill: Path) -> None:

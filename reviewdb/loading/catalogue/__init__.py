@@ -1,11 +1,14 @@
 """Turns the input's listings into products, and counts each review once."""
 
+import duckdb
 import polars as pl
 
 from reviewdb.loading.catalogue.display import display_names, typical_listing
 from reviewdb.loading.catalogue.listings import Listing, read_names
 from reviewdb.loading.catalogue.merging import merge, product_id
+from reviewdb.options import RefreshOptions
 from reviewdb.storage.database import Database
+from reviewdb.storage.stages import Stage, Steps
 
 _MODEL_NAMES = pl.Schema(
     [
@@ -18,17 +21,26 @@ _MODEL_NAMES = pl.Schema(
 
 
 def assign_products(database: Database) -> None:
-    """Fill `listings`, `products` and `internal.counted_reviews` from what has been loaded."""
-    listings = [Listing(**row) for row in database.frame("stages/catalogue/listings").iter_rows(named=True)]
+    with STAGE.open(database) as steps:
+        _run(steps, RefreshOptions())
+
+
+def _run(steps: Steps, options: RefreshOptions) -> None:
+    steps.clear("split_listings", "counted_reviews")
+    steps.run("split_listings")
+    _assign_products(steps)
+    steps.keep("text_signatures", "text_no", matching="internal.texts")
+    steps.run("distinct_reviews", "text_signatures", "copied_reviews", "counted_reviews")
+
+
+def _assign_products(steps: Steps) -> None:
+    listings = [Listing(**row) for row in steps.frame("described_listings").iter_rows(named=True)]
     read_names(listings)
     products = {product_id(members): members for members in merge(listings)}
-    database.run(
-        "stages/catalogue/store_products",
-        new_listings=_listing_rows(products),
-        new_products=_product_rows(products),
-        new_model_names=_model_rows(products),
-    )
-    database.run("stages/catalogue/count_reviews")
+    steps.clear("listings", "products", "model_names")
+    steps.store("listings", _listing_rows(products))
+    steps.store("products", _product_rows(products))
+    steps.store("model_names", _model_rows(products).unique(maintain_order=True))
 
 
 def _listing_rows(products: dict[str, list[Listing]]) -> pl.DataFrame:
@@ -58,3 +70,22 @@ def _model_rows(products: dict[str, list[Listing]]) -> pl.DataFrame:
         if each.title
     ]
     return pl.DataFrame({column: [row[column] for row in rows] for column in _MODEL_NAMES}, _MODEL_NAMES)
+
+
+STAGE = Stage(
+    name="catalogue",
+    version=1,
+    reads=("internal.listing_facts", "internal.postings", "internal.texts"),
+    writes=(
+        *("listings", "products", "internal.model_names", "internal.split_listings"),
+        *("internal.text_signatures", "internal.counted_reviews"),
+    ),
+    steps=(
+        *("split_listings", "described_listings", "distinct_reviews"),
+        *("text_signatures", "copied_reviews", "counted_reviews"),
+    ),
+    caches=("internal.text_signatures",),
+    # The signatures use DuckDB's hash function, which may change between its releases.
+    settings=lambda database, options: duckdb.__version__,
+    run=_run,
+)

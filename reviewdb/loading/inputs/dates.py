@@ -5,13 +5,11 @@ import re
 import polars as pl
 
 from reviewdb.errors import ReviewdbError
+from reviewdb.loading.inputs.names import VALUES
 
-# How each month's name starts, in English and then in other West European languages.
-_MONTH_STARTS = (
-    "jan jän ene gen, feb fév fev, mar mär maa mrt, apr avr abr, may mai mag mei maj, jun juin giu, "
-    "jul juil lug, aug aoû ago, sep set, oct okt ott out, nov, dec dez déc dic"
-)
-_MONTHS = {start: str(number) for number, month in enumerate(_MONTH_STARTS.split(","), 1) for start in month.split()}
+# Between a relative date, such as "2 months ago", and the date that it counts from.
+SINCE = "\x1f"
+_MONTHS = {start: str(number) for number, month in enumerate(VALUES["months"], 1) for start in month.split()}
 _MONTH = rf"(?<month>{'|'.join(_MONTHS)})[a-z]*\.?"
 _DAY = r"(?<day>\d{1,2})(?:st|nd|rd|th|er)?"
 _CLEAR_SPELLINGS = (
@@ -35,21 +33,53 @@ def as_strftime(date_format: str) -> str:
     return spelled
 
 
-def read_dates(file: str, cells: pl.DataFrame, given: str | None, remembered: str | None) -> pl.DataFrame:
+def look_like_dates(values: pl.Series, *, counts: bool = True) -> bool:
+    """Whether most are dates. Without `counts`, a bare number is none."""
+    dates = _clear_dates(values.filter(values.str.len_bytes() < 100).head(50).to_frame("value"))
+    is_date = pl.col("day").is_not_null() | pl.col("text").str.contains(
+        f"{_UNCLEAR_SPELLING}|^.{{0,25}}{VALUES['ago']}.{{0,15}}$"
+    )
+    return 2 * dates.filter(is_date, counts | pl.col("text").str.contains(r"[^\d.]|\..*\.")).height > min(
+        50, len(values)
+    )
+
+
+def read_dates(file: str, cells: pl.DataFrame, given: str | None, usual: str | None) -> pl.DataFrame:
     """Adds `day` and `problem` to distinct values, each with its first `line` and its number of `uses`."""
-    text = pl.col("value").str.normalize("NFKC").str.to_lowercase()
-    dates = cells.with_columns(text=text).with_columns(day=pl.lit(None, pl.Date))
+    parts = cells["value"].str.split_exact(SINCE, 1).struct.unnest()
+    is_relative = parts["field_0"].str.contains("(?i)" + VALUES["ago"]) & ~parts["field_0"].str.contains(r"\d{4}")
+    dates = _clear_dates(
+        cells.with_columns(value=pl.when(is_relative).then(parts["field_1"]).otherwise(parts["field_0"]))
+    )
+    if given and not is_relative.any():
+        dates = _by_format(file, dates, given)
+    elif dates["day"].has_nulls():
+        dates = _by_evidence(file, dates, given or usual)
+    day = pl.col("day")
+    if is_relative.any():
+        phrase = pl.lit(parts["field_0"]).str.to_lowercase()
+        count = phrase.str.extract(r"(\d{1,3})").cast(pl.Int32, strict=False).fill_null(1)
+        offset = pl.coalesce(
+            pl.when(phrase.str.contains(rf"(\b|\d)({names})")).then(pl.format("-{}" + unit[1:], count * int(unit[0])))
+            for unit, names in VALUES["units"].items()
+        )
+        day = pl.when(is_relative).then(day.dt.offset_by(offset)).otherwise(day)
+    problem = pl.when(is_relative).then(pl.lit("needs the day that it was scraped: give --scraped DATE"))
+    return cells.hstack(
+        dates.select(day=day, problem=pl.when(day.is_null()).then(problem.otherwise(pl.lit("is not a date"))))
+    )
+
+
+def _clear_dates(cells: pl.DataFrame) -> pl.DataFrame:
+    dates = cells.with_columns(text=pl.col("value").str.normalize("NFKC").str.to_lowercase())
+    dates = dates.with_columns(day=_counted(pl.col("text").cast(pl.Float64, strict=False)))
     for spelling in _CLEAR_SPELLINGS:
         if dates["day"].has_nulls():
             parts = dates["text"].str.extract_groups(spelling).struct.unnest()
-            dates = dates.with_columns(dates["day"].fill_null(parts.select(_date("day", "month")).to_series()))
-    if dates["day"].has_nulls():
-        dates = dates.with_columns(pl.col("day").fill_null(_counted(pl.col("text").cast(pl.Float64, strict=False))))
-    if given:
-        dates = _by_format(file, dates, given)
-    elif dates["day"].has_nulls():
-        dates = _by_evidence(file, dates, remembered)
-    return dates.select(*cells.columns, "day", problem=pl.when(pl.col("day").is_null()).then(pl.lit("is not a date")))
+            dates = dates.with_columns(
+                parts.select(_date("day", "month").alias("day")).to_series().fill_null(dates["day"])
+            )
+    return dates
 
 
 def _date(day: str, month: str) -> pl.Expr:
@@ -67,11 +97,8 @@ def _plausible(day: pl.Expr) -> pl.Expr:
 def _counted(number: pl.Expr) -> pl.Expr:
     """A spreadsheet's days, or seconds since 1970 or their fractions. From 1980 to 2099 their ranges are far apart."""
     days = [number - 25569, *(number / (86400 * per_second) for per_second in (1, 1e3, 1e6, 1e9))]
-    return (
-        pl.coalesce(pl.when(each.is_between(3652, 47481)).then(each.floor()) for each in days)
-        .cast(pl.Int32)
-        .cast(pl.Date)
-    )
+    day = pl.coalesce(pl.when(each.is_between(3652, 47481)).then(each.floor()) for each in days)
+    return day.cast(pl.Int32).cast(pl.Date)
 
 
 def _both_orders(dates: pl.DataFrame) -> pl.DataFrame:

@@ -1,74 +1,80 @@
-"""Opens a file, compressed or not, as bytes or as lines of text."""
+"""Opens a file, compressed or not, as bytes or as blocks of lines."""
 
+import codecs
 import gzip
 import io
 import math
+import re
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
 from reviewdb.errors import ReviewdbError
-from reviewdb.loading.inputs import limits
+from reviewdb.loading.inputs import table
+from reviewdb.loading.inputs.table import MEGABYTE, check_expansion
 
+# In order of preference: the library ranks by how text looks, which can put Windows-1252 above valid UTF-8.
 _ENCODINGS = ["utf_8", "utf_32", "utf_16", "cp1252", "utf_16_le"]
+_UTF8_LETTER = re.compile(rb"[\xc2\xc3][\x80-\xbf]|\xe2\x80[\x80-\xbf]|\xef\xbb\xbf|\xf0\x9f[\x80-\xbf]{2}")
+_UNDECODED = "\udfff"
+codecs.register_error("reviewdb.mark", lambda error: (_UNDECODED, error.end))  # type: ignore[attr-defined]
 
 
 class _BoundedGzip(gzip.GzipFile):
-    """Stops as soon as what was read has grown more than any real export does."""
-
     def readinto(self, buffer: Any) -> int:
         count = super().readinto(buffer)
-        if self.tell() > limits.most_unpacked(self.fileobj.tell()):  # type: ignore[union-attr]
-            raise ReviewdbError(
-                f"{self.name} unpacks to over {limits.EXPANSION} times its size. If that is right, unpack it first."
-            )
+        check_expansion(Path(self.name), self.fileobj.tell(), self.tell())  # type: ignore[union-attr]
         return count
 
 
-def _open_bytes(path: Path) -> io.BufferedReader:
+def open_bytes(path: Path) -> io.BufferedReader:
     with path.open("rb") as stream:
         is_gzip = stream.read(2) == b"\x1f\x8b"
-    return io.BufferedReader(_BoundedGzip(path), limits.MEGABYTE) if is_gzip else path.open("rb")  # type: ignore
+    return io.BufferedReader(_BoundedGzip(path), MEGABYTE) if is_gzip else path.open("rb")  # type: ignore
 
 
-def first_bytes(path: Path, count: int) -> bytes:
-    """A compressed file is also read through, so that a bomb is refused before any of it is parsed."""
-    with _open_bytes(path) as stream:
-        start = stream.read(count)
-        while isinstance(stream.raw, _BoundedGzip) and stream.read(limits.MEGABYTE):
-            pass
-    return start
-
-
-def text_lines(path: Path, longest: int) -> Iterator[str]:
+def blocks_of_lines(path: Path, encoding: str | None, longest: int) -> Iterator[list[str]]:
     """The file's lines, each with a plain line feed for its end."""
-    with io.TextIOWrapper(_open_bytes(path), _encoding(path)) as stream:
-        line = stream.readline(longest + 1).removeprefix("\ufeff")
-        while line:
-            if len(line) >= longest:
-                raise ReviewdbError(
-                    f"{path} has a line of over {longest // limits.MEGABYTE} MB. Save it with one review to a line."
-                )
-            yield line
-            line = stream.readline(longest + 1)
+    encoding = encoding or _detect(path)
+    try:
+        with io.TextIOWrapper(open_bytes(path), encoding) as stream:
+            block, size = [], 0
+            line = stream.readline(longest).removeprefix("\ufeff")
+            while line:
+                if len(line) >= longest - 1:
+                    raise ReviewdbError(f"{path} has a line of over {longest // MEGABYTE} MB. Save one review a line.")
+                if size > table.BATCH_CHARACTERS:
+                    yield block
+                    block, size = [], 0
+                block.append(line)
+                size += len(line)
+                line = stream.readline(longest)
+            yield block
+    except LookupError:
+        raise ReviewdbError(f"--encoding {encoding} is not an encoding. Give one such as utf-8 or cp1252.") from None
+    except UnicodeError:
+        with io.TextIOWrapper(open_bytes(path), encoding, "reviewdb.mark") as stream:
+            number = next((number for number, line in enumerate(stream, 1) if _UNDECODED in line), 1)
+        raise ReviewdbError(
+            f"{path}, line {number}: this is not text in {encoding.replace('_', '-')}. "
+            "Mend the line, or name the file's encoding, as in --encoding cp1252."
+        ) from None
 
 
-def _encoding(path: Path) -> str:
+def _detect(path: Path) -> str:
     from charset_normalizer import from_bytes
 
-    matches = from_bytes(_telling_block(path), cp_isolation=_ENCODINGS, threshold=math.inf, preemptive_behaviour=False)
-    if not matches:
-        raise ReviewdbError(f"{path} is not text in UTF-8, UTF-16 or Windows-1252. Save it as UTF-8 CSV.")
-    # The library ranks by how text looks, which on a few accents can put Windows-1252 above valid UTF-8.
-    return min(matches, key=lambda match: ("\0" in str(match)[:4], _ENCODINGS.index(match.encoding))).encoding
-
-
-def _telling_block(path: Path) -> bytes:
-    """The first block of whole lines that is not plain ASCII, which reads alike in most encodings."""
-    with _open_bytes(path) as stream:
-        while block := stream.read(limits.MEGABYTE) + stream.readline(limits.ROW_CHARACTERS):
+    sample = b""
+    with open_bytes(path) as stream:
+        while block := stream.read(MEGABYTE) + stream.readline(MEGABYTE):
             if b"\0" in block[:4]:
-                return block[: len(block) // 4 * 4]
+                sample = block[: len(block) // 4 * 4]
+                break
             if not block.isascii():
-                return block
-    return b""
+                # One stray byte must not turn a whole file of UTF-8 into another encoding.
+                if _UTF8_LETTER.search(block):
+                    return "utf_8"
+                sample = sample or block
+    matches = from_bytes(sample, cp_isolation=_ENCODINGS, threshold=math.inf, preemptive_behaviour=False)
+    best = min(matches, key=lambda each: ("\0" in str(each)[:4], _ENCODINGS.index(each.encoding)), default=None)
+    return best.encoding if best else "utf_8"

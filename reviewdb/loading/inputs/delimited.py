@@ -1,141 +1,80 @@
-"""Reads CSV and its kin. A damaged row is set aside alone, and never takes its neighbours with it."""
+"""Reads CSV and its kin. A damaged line is set aside alone, and never takes its neighbours with it."""
 
 import csv
-import re
-from collections import Counter, deque
 from collections.abc import Iterator
-from itertools import islice
-from typing import NamedTuple
+from itertools import chain
 
 import polars as pl
 
-from reviewdb.errors import ReviewdbError
-from reviewdb.loading.inputs import limits
-from reviewdb.loading.inputs.column_names import Vocabulary
-from reviewdb.loading.inputs.table import HEADER_SEARCH_ROWS, chunks, column_names, find_header, peek, with_origins
+from reviewdb.loading.inputs.names import Target
+from reviewdb.loading.inputs.table import HEADER_SEARCH_ROWS, LINE, MEGABYTE, PROBLEM, column_names, find_header
 
+LONGEST_ROW = 16 * MEGABYTE
 # A file with one column shows no separator. The first is taken then, since it is the least likely to cut a review.
 _SEPARATORS = "\t,;|"
-_WELL_QUOTED = re.compile(r'"(?:[^"]|"")*+"')
+_BAD_QUOTE = "a quote is not closed, or one inside a quoted field is not doubled"
 
 
-class _Row(NamedTuple):
-    line: int
-    cells: list[str]
-    problem: str | None = None
+def read_delimited(file: str, blocks: Iterator[list[str]], target: Target) -> Iterator[pl.DataFrame]:
+    csv.field_size_limit(max(csv.field_size_limit(), LONGEST_ROW))
+    lines = next(blocks)
+    headers = [_header(lines[:HEADER_SEARCH_ROWS], separator, target) for separator in _SEPARATORS]
+    _, _, separator, done, header = max(headers, key=lambda each: each[:2])
+    names = column_names(file, header)
+    schema = dict.fromkeys(names, pl.String) | {LINE: pl.Int64, PROBLEM: pl.String}
+    lines = lines[done:]
+    for following in chain(blocks, [[]]):
+        rows, used = _rows(lines, separator, len(names), done + 1, is_last=not following)
+        yield pl.DataFrame(rows, schema, orient="row")
+        lines, done = lines[used:] + following, done + used
 
 
-class _Header(NamedTuple):
-    separator: str
-    last_line: int
-    cells: list[str]
+def _header(lines: list[str], separator: str, target: Target) -> tuple[int, int, str, int, list[str]]:
+    reader = csv.reader(lines, delimiter=separator, skipinitialspace=True)
+    rows = [(reader.line_num, cells) for cells in reader if any(map(str.strip, cells))] or [(0, [])]
+    last_line, cells = rows[find_header([cells for _, cells in rows], target)]
+    return target.header_score(cells), len(cells), separator, last_line, cells
 
 
-class _Lines:
-    """Lines for `csv.reader`. Those of the current row are remembered, so that they can be read again."""
-
-    def __init__(self, lines: Iterator[str]) -> None:
-        self._lines = lines
-        self._again: deque[str] = deque()
-        self.taken: list[str] = []
-
-    def __iter__(self) -> "_Lines":
-        return self
-
-    def __next__(self) -> str:
-        line = self._again.popleft() if self._again else next(self._lines)
-        self.taken.append(line)
-        return line
-
-    def keep_only_first(self) -> str:
-        self._again.extendleft(reversed(self.taken[1:]))
-        del self.taken[1:]
-        return self.taken[0].rstrip("\n")
-
-
-def read_delimited(file: str, lines: Iterator[str], vocabulary: Vocabulary) -> Iterator[pl.DataFrame]:
-    csv.field_size_limit(max(csv.field_size_limit(), limits.ROW_CHARACTERS))
-    head, lines = peek(lines, HEADER_SEARCH_ROWS)
-    headers = [_header(head, separator, vocabulary) for separator in _SEPARATORS]
-    separator, last_line, cells = max(headers, key=lambda each: (vocabulary.header_score(each.cells), len(each.cells)))
-    if not cells:
-        raise ReviewdbError(f"{file} has no header. Its first row should name the columns.")
-    names = column_names(file, cells + [""] * _unnamed_columns(head[last_line:], separator, len(cells)))
-    rows = _rows(file, _Lines(islice(lines, last_line, None)), separator, len(names), last_line + 1)
-    blank = [None] * len(names)
-    for chunk in chunks(rows, lambda row: sum(map(len, row.cells)) + 8 * len(names)):
-        columns = list(zip(*(row.cells or blank for row in chunk), strict=True)) or [()] * len(names)
-        frame = pl.DataFrame([pl.Series(name, column, pl.String) for name, column in zip(names, columns, strict=True)])
-        yield with_origins(frame, [row.line for row in chunk], [row.problem for row in chunk])
-
-
-def _header(head: list[str], separator: str, vocabulary: Vocabulary) -> _Header:
-    reader = csv.reader(head, delimiter=separator, skipinitialspace=True)
-    rows = [_Header(separator, reader.line_num, cells) for cells in reader if any(map(str.strip, cells))]
-    return rows[find_header([row.cells for row in rows], vocabulary)] if rows else _Header(separator, 0, [])
-
-
-def _unnamed_columns(lines: list[str], separator: str, width: int) -> int:
-    """How many empty cells most rows have past the header's end, as when each ends with a separator."""
-    rows = [cells for cells in csv.reader(lines, delimiter=separator, skipinitialspace=True) if any(cells)]
-    extras = Counter(len(cells) - width if not any(cells[width:]) else 0 for cells in rows)
-    return max(0, extras.most_common(1)[0][0]) if len(rows) > 1 else 0
-
-
-def _rows(file: str, lines: _Lines, separator: str, width: int, line: int) -> Iterator[_Row]:
-    reader = csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=True)
-    while True:
-        lines.taken.clear()
+def _rows(lines: list[str], separator: str, width: int, first: int, *, is_last: bool) -> tuple[list[list], int]:
+    """The rows, each ending in its line and its problem, and how many lines they took."""
+    rows: list[list] = []
+    start = 0
+    while start < len(lines):
+        offset = start
+        rest = map(lines.__getitem__, range(start, len(lines)))
+        reader = csv.reader(rest, delimiter=separator, skipinitialspace=True, strict=True)
         try:
-            cells = next(reader, None)
+            for cells in reader:
+                end = offset + reader.line_num
+                if end - start > 1 and _are_whole_rows(lines[start:end], separator, width):
+                    raise csv.Error
+                if len(cells) == width and (cells[0].strip() or any(map(str.strip, cells))):
+                    rows.append([*cells, first + start, None])
+                elif any(map(str.strip, cells)):
+                    rows.append(_misfit(cells, lines[start], separator, width, first + start))
+                start = end
         except csv.Error:
-            _refuse_endless_field(file, line, lines.taken, separator)
-            cells = _mended(lines.keep_only_first(), separator, width)
-            problem = "a quote is not closed, or one inside a quoted field is not doubled"
-            yield _Row(line, cells, None if cells else problem)
-        else:
-            if cells is None:
-                return
-            if _quotes_hid_separators(lines.taken, cells, separator, width):
-                cells = _mended(lines.keep_only_first(), separator, width) or cells
-            if any(map(str.strip, cells)):
-                yield _Row(line, cells) if len(cells) == width else _Row(line, [], _miscount(len(cells), width))
-        line += len(lines.taken)
+            if offset + reader.line_num == len(lines) and not is_last and start:
+                break
+            rows.append(_misfit([], lines[start], separator, width, first + start))
+            start += 1
+    return rows, start
 
 
-def _refuse_endless_field(file: str, line: int, taken: list[str], separator: str) -> None:
-    """After a stray quote come more rows. Anything else that fills a whole row's limit is one huge field."""
-    if sum(map(len, taken)) >= limits.ROW_CHARACTERS and not all(separator in each for each in taken[1:3]):
-        most = limits.ROW_CHARACTERS // limits.MEGABYTE
-        raise ReviewdbError(f"{file}, line {line}: a quoted field runs on for over {most} MB. Shorten or close it.")
+def _are_whole_rows(lines: list[str], separator: str, width: int) -> bool:
+    """Whether two stray quotes joined lines that each have all their fields. Prose has commas, but not so evenly."""
+    counts = [line.count(separator) for line in lines if not line.isspace()]
+    is_telling = separator == "\t" or len(counts) > 3 or width > 3
+    return width > 1 and is_telling and min(counts) >= width - 1 and 2 * counts.count(width - 1) > len(counts)
 
 
-def _quotes_hid_separators(taken: list[str], cells: list[str], separator: str, width: int) -> bool:
-    """Whether a stray quote joined whole rows or fields. Prose has commas, so only tabs can show it by themselves."""
-    if len(taken) == 1:
-        return separator == "\t" and len(cells) < width == taken[0].count(separator) + 1
-    if width == 1 or (separator != "\t" and len(cells) == width):
-        return False
-    return all(each.count(separator) >= width - 1 for each in taken if each.strip())
-
-
-def _mended(line: str, separator: str, width: int) -> list[str]:
-    """The cells of a line that is not valid CSV, if some reading of its quotes gives the right number."""
-    escaped = re.escape(separator)
-    # A field is quoted if a quote starts it and another comes just before a separator, whatever lies between.
-    field = re.compile(rf'{escaped}(?: *"(.*?)(?<!\\)" *(?={escaped}|$)|([^{escaped}]*))')
-    loose = [
-        match[2] if match[1] is None else match[1].replace('\\"', '"').replace('""', '"')
-        for match in islice(field.finditer(separator + line), width + 1)
-    ]
-    literal = [
-        cell[1:-1].replace('""', '"') if _WELL_QUOTED.fullmatch(cell) else cell for cell in line.split(separator, width)
-    ]
+def _misfit(cells: list[str], line: str, separator: str, width: int, number: int) -> list:
+    if len(cells) > width and not any(map(str.strip, cells[width:])):
+        return [*cells[:width], number, None]
     # Tab-separated files are often written with no quoting at all.
-    readings = (literal, loose) if separator == "\t" else (loose, literal)
-    return next((cells for cells in readings if len(cells) == width), [])
-
-
-def _miscount(found: int, width: int) -> str:
-    hint = "; a field that holds the separator needs quotes" if found > width else ""
-    return f"{found} field{'s' * (found != 1)} where the header has {width}{hint}"
+    if separator == "\t" and line.count("\t") == width - 1:
+        return [*line.rstrip("\n").split("\t"), number, None]
+    hint = "; a field that holds the separator needs quotes" * (len(cells) > width)
+    problem = f"{len(cells)} field{'s' * (len(cells) != 1)} where the header has {width}{hint}"
+    return [*[None] * width, number, problem if cells else _BAD_QUOTE]

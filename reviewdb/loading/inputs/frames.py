@@ -1,4 +1,4 @@
-"""Reads data that has types already: Parquet files and Polars, pandas and Arrow frames."""
+"""Reads data that has types or nesting: Parquet files, decoded JSON, and Polars, pandas and Arrow frames."""
 
 from collections.abc import Iterator
 from typing import Any
@@ -6,10 +6,9 @@ from typing import Any
 import polars as pl
 
 from reviewdb.errors import ReviewdbError
-from reviewdb.loading.inputs import limits
-from reviewdb.loading.inputs.column_names import Vocabulary, inner_key
-from reviewdb.loading.inputs.records import Record, batches_of_records
-from reviewdb.loading.inputs.table import check_width, split, with_origins
+from reviewdb.loading.inputs import table
+from reviewdb.loading.inputs.names import Target, inner_key, suggests
+from reviewdb.loading.inputs.table import LINE, PROBLEM, column_names
 
 
 def as_polars(frame: Any) -> pl.LazyFrame:
@@ -39,51 +38,58 @@ def _from_pandas(frame: Any) -> pl.DataFrame:
     return pl.DataFrame(pa.table(columns))
 
 
-def read_frame(file: str, frame: pl.LazyFrame, vocabulary: Vocabulary) -> Iterator[pl.DataFrame]:
-    schema = frame.collect_schema()
-    while structs := [name for name, dtype in schema.items() if dtype == pl.Struct]:
-        frame = frame.unnest(structs, separator=".")
-        schema = frame.collect_schema()
-    check_width(file, len(schema))
-    if not schema:
-        raise ReviewdbError(f"{file} has no columns. Give one with the reviews in it.")
-    lists = {name: dtype.inner for name, dtype in schema.items() if isinstance(dtype, pl.List)}
-    holds_rows = any(inner == pl.Struct or inner_key(name) == vocabulary.kind for name, inner in lists.items())
-    if holds_rows and not vocabulary.is_row(schema):
-        rows = (row for batch in frame.collect_batches(chunk_size=1000) for row in batch.iter_rows(named=True))
-        return batches_of_records(file, (Record(None, row) for row in rows), vocabulary)
-    return _text_batches(frame, schema)
-
-
-def _text_batches(frame: pl.LazyFrame, schema: pl.Schema) -> Iterator[pl.DataFrame]:
-    """There is always at least one."""
-
-    # Within the lazy query, this conversion would make Polars read the whole file ahead.
-    def as_text(batch: pl.DataFrame, first_line: int) -> pl.DataFrame:
-        texts = batch.select(_as_text(name, dtype) for name, dtype in schema.items())
-        return with_origins(texts, range(first_line, first_line + batch.height), [None] * batch.height)
-
+def read_frame(file: str, frame: pl.LazyFrame, target: Target) -> Iterator[pl.DataFrame]:
     rows = 0
-    for batch in frame.collect_batches(chunk_size=limits.BATCH_ROWS):
-        yield from split(as_text(batch, rows + 1))
+    for batch in frame.collect_batches(chunk_size=table.BATCH_ROWS):
+        yield flatten(file, batch.with_row_index(LINE, rows + 1), target)
         rows += batch.height
     if not rows:
-        yield as_text(pl.DataFrame(schema=schema), 1)
+        yield flatten(file, pl.DataFrame(schema=frame.collect_schema()).with_row_index(LINE), target)
+
+
+def flatten(file: str, frame: pl.DataFrame, target: Target) -> pl.DataFrame:
+    """A row of text for each review. A key inside another is `outer.inner`, and one inside a list `outer[].inner`."""
+    frame = _exploded(frame, target, "")
+    column_names(file, frame.columns[1:])
+    texts = (_as_text(name, dtype) for name, dtype in frame.schema.items() if name != LINE)
+    return frame.select(*texts, pl.col(LINE).cast(pl.Int64), pl.lit(None, pl.String).alias(PROBLEM))
+
+
+def _exploded(frame: pl.DataFrame, target: Target, scope: str) -> pl.DataFrame:
+    while structs := [name for name, dtype in frame.schema.items() if dtype == pl.Struct]:
+        frame = frame.unnest(structs, separator=".")
+    own = {name: dtype for name, dtype in frame.schema.items() if name.startswith(scope)}
+    lists = {name: dtype for name, dtype in own.items() if dtype == pl.List and not suggests("reply", name)}
+    named = [name for name in lists if inner_key(name) in (target.kind, target.kind[:-1])]
+    holding = [name for name, dtype in lists.items() if _holds_rows(dtype, target)]
+    # A review's comments are not rows, nor are a product's variants.
+    is_row = target.is_row(name.removeprefix(scope) for name in own.keys() - lists.keys())
+    chosen = [name for name in named if name in holding] or ([] if is_row else holding or named)
+    if not chosen:
+        return frame
+    label = (chosen[0] if len(chosen) == 1 else scope + target.kind) + "[]"
+    parts = []
+    for name in chosen:
+        part = frame.drop(set(chosen) - {name}).rename({name: label}).drop_nulls(label).explode(label)
+        # Lists that lie side by side may each be one product's.
+        parts.append(_exploded(part.with_columns(list=pl.lit(name)) if chosen[1:] else part, target, label))
+    return pl.concat(parts, how="diagonal_relaxed")
+
+
+def _holds_rows(dtype: Any, target: Target) -> bool:
+    if dtype == pl.List:
+        return _holds_rows(dtype.inner, target)
+    fields = dtype.to_schema() if dtype == pl.Struct else {}
+    return target.is_row(fields) or any(_holds_rows(inner, target) for inner in fields.values())
 
 
 def _as_text(name: str, dtype: pl.DataType) -> pl.Expr:
     column = pl.selectors.by_name(name).as_expr()
     if dtype.is_float():
         whole = column.cast(pl.Int64, strict=False)
-        return (
-            pl.when(whole == column)
-            .then(whole.cast(pl.String))
-            .otherwise(column.fill_nan(None).cast(pl.String))
-            .alias(name)
-        )
+        return pl.when(whole == column).then(whole.cast(pl.String)).otherwise(column.fill_nan(None).cast(pl.String))
     if isinstance(dtype, pl.List | pl.Array) and not dtype.inner.is_nested():
-        encoded = pl.struct(items=column.cast(pl.List(pl.String))).struct.json_encode()
-        return encoded.str.extract(r'^\{"items":(\[.+\])\}$').alias(name)
+        return column.cast(pl.List(pl.String)).list.join("\n")
     if dtype.is_nested() or dtype in (pl.Object, pl.Duration):
-        return pl.when(column.is_null()).then(pl.lit(None, pl.String)).alias(name)
+        return pl.repeat(None, pl.len(), dtype=pl.String).alias(name)
     return column.cast(pl.String, strict=False)

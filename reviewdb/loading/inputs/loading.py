@@ -1,22 +1,26 @@
 """Loads reviews and products, and accounts for every row."""
 
 from collections import Counter
-from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Callable
+from dataclasses import dataclass, field, replace
 from itertools import chain
+from typing import Unpack
 
 import polars as pl
 
 from reviewdb.errors import ReviewdbError
-from reviewdb.loading.inputs import staging
-from reviewdb.loading.inputs.column_names import REVIEW_NAMES, Kind, Vocabulary, inner_key, key
-from reviewdb.loading.inputs.columns import Hints, recognise_products
-from reviewdb.loading.inputs.options import Choices, Options
-from reviewdb.loading.inputs.review_columns import recognise_reviews
-from reviewdb.loading.inputs.single_product import SingleProducts
+from reviewdb.loading.inputs import identity
+from reviewdb.loading.inputs.columns import NoTextError
+from reviewdb.loading.inputs.layouts import recognise_layout
+from reviewdb.loading.inputs.names import Kind, find_column, inner_key, key, rank
+from reviewdb.loading.inputs.options import Options, ReadOptions
+from reviewdb.loading.inputs.single_product import name_single_product
 from reviewdb.loading.inputs.sources import Found, Source, expand, tables
-from reviewdb.loading.inputs.table import LINE, PROBLEM, Table, input_columns
+from reviewdb.loading.inputs.stage import STAGE
+from reviewdb.loading.inputs.staging import Staged, stage
+from reviewdb.loading.inputs.table import Table, input_columns
 from reviewdb.storage.database import Database
+from reviewdb.storage.stages import Steps
 
 
 @dataclass(frozen=True)
@@ -28,7 +32,7 @@ class LoadSummary:
     loaded: int = 0
     """New reviews, and edits."""
     duplicates: int = 0
-    """Reviews that were there already, on this listing or another."""
+    """Reviews that were there already, on this listing or another, or in a newer version."""
     rejected: int = 0
     """Rows left out; the table `rejects` says why."""
     edited: int = 0
@@ -38,6 +42,13 @@ class LoadSummary:
     """Rows loaded from products files."""
     columns: dict[str, dict[str, str]] = field(default_factory=dict)
     """For each file, the column that was taken for each field."""
+    layouts: dict[str, str] = field(default_factory=dict)
+    """The known layout of each file that has one."""
+    reasons: dict[str, int] = field(default_factory=dict)
+    """The rejected rows, counted by reason."""
+    notes: list[str] = field(default_factory=list)
+    copies: int = 0
+    """Reviews in the warehouse that repeat another's text, and cast no vote; the view `copies` lists them."""
 
 
 def load(
@@ -45,149 +56,124 @@ def load(
     reviews: Source | None,
     products: Source | None = None,
     *,
-    columns: Mapping[str, str] | None = None,
-    date_format: str | None = None,
-    rating_scale: float | None = None,
-    product: str | None = None,
-    keep: Sequence[str] = (),
-    progress: Callable[[int], None] | None = None,
+    progress: Callable[[int], None] = lambda rows: None,
+    **options: Unpack[ReadOptions],
 ) -> LoadSummary:
     """Add reviews and products from paths, folders, patterns or frames. An error leaves the load half done."""
-    options = Options(database, columns or {}, date_format, rating_scale, product, keep)
     product_sources = expand(products)
     review_sources = expand(reviews, leave_out=product_sources)
     if not product_sources and not review_sources:
         raise ReviewdbError("There is nothing to load. Give a file of reviews or of products.")
-    return _Loader(database, options, review_sources, product_sources, progress).load()
+    database.execute("create temp table if not exists loaded_listings (listing_id varchar)")
+    with STAGE.open(database) as steps:
+        return _Loader(steps, Options(database, options), review_sources, product_sources, progress).load()
 
 
+@dataclass
 class _Loader:
-    def __init__(
-        self,
-        database: Database,
-        options: Options,
-        reviews: list[Found],
-        products: list[Found],
-        progress: Callable[[int], None] | None,
-    ) -> None:
-        self._database, self._options, self._progress = database, options, progress
-        self._reviews, self._products = reviews, products
-        self._single_products = SingleProducts(database, reviews, has_catalogue=bool(products))
-        self._counts: Counter[str] = Counter()
-        self._columns: dict[str, dict[str, str]] = {}
-        self._rowless_file: str | None = None
+    steps: Steps
+    options: Options
+    reviews: list[Found]
+    products: list[Found]
+    progress: Callable[[int], None]
+    summary: LoadSummary = field(default_factory=LoadSummary)
+    counts: Counter[str] = field(default_factory=Counter)
+    rowless_file: str | None = None
+    expects_other_files: bool = False
 
     def load(self) -> LoadSummary:
         # Products go first, so that reviews can be matched to their ids and names.
-        for table in tables(self._products, self._vocabulary("products")):
+        for table in tables(self.products, self.options.target("products")):
             self._add_products(table)
-        for table in tables(self._reviews, self._vocabulary("reviews")):
-            self._add_reviews(table)
-        self._options.check_all_matched()
-        if self._rowless_file and not self._counts["read"] and (self._reviews or not self._counts["listings"]):
-            raise ReviewdbError(f"{self._rowless_file} has a header but no rows. Export it again.")
-        self._options.save()
-        self._database.run("stages/load/attach_named_facts")
-        self._database.run("stages/load/drop_staging")
-        if self._counts["edited"] or self._counts["duplicates"]:
-            self._database.run("stages/load/drop_unused_texts")
-        return LoadSummary(**self._counts, columns=self._columns)
-
-    def _vocabulary(self, kind: Kind) -> Vocabulary:
-        return Vocabulary(kind, self._options.mappings(kind))
+        textless: dict[str, NoTextError] = {}
+        for table in tables(self.reviews, self.options.target("reviews")):
+            first = next(table.batches)
+            table = replace(table, batches=chain([first], table.batches))
+            try:
+                is_catalogue = recognise_layout("products", first, self.options.layouts).name
+                (self._add_products if is_catalogue else self._add_reviews)(table)
+            except NoTextError as error:
+                textless[table.name] = error
+        self.options.check_all_matched()
+        if textless and not self.expects_other_files:
+            raise next(iter(textless.values()))
+        self.summary.notes.extend(f"{file}: it holds no reviews, and was passed over" for file in textless)
+        if self.rowless_file and not self.counts["read"] and (self.reviews or not self.counts["listings"]):
+            raise ReviewdbError(f"{self.rowless_file} has a header but no rows. Export it again.")
+        self.options.save()
+        identity.drop_unused(self.steps)
+        return replace(self.summary, **self.counts)  # type: ignore[arg-type]
 
     def _add_products(self, table: Table) -> None:
-        columns, _ = self._stage(table, "products")
-        counts = self._count_staged(table)
-        if "product_id" not in columns:
-            self._database.run("stages/load/match_names")
-        self._database.run("stages/load/store_listing_facts", from_products_file=True, erasing=list(columns))
-        self._database.run("stages/load/note_listings")
-        self._counts.update(listings=counts["staged"])
+        staged = self._stage(table, "products", self._reviewed_products)
+        self._drop_removed_products(table)
+        identity.store_facts(self.steps, list(staged.reading.columns), from_products_file=True)
+        rejected = self._count_problems(table)
+        self.counts.update(read=rejected, listings=staged.rows - rejected)
 
     def _add_reviews(self, table: Table) -> None:
-        columns, choices = self._stage(table, "reviews")
-        counts = self._count_staged(table)
-        if not counts["staged"]:
-            return
-        self._name_listings(table, columns, choices, counts["products"])
-        self._database.run("stages/load/identify_reviews")
-        fields = ["own_ratings" if name.startswith("rating_") else name for name in columns]
-        stored = self._database.frame("stages/load/store_reviews", fields=[*fields, "kept"] if choices.keep else fields)
-        loaded, edited, overwritten = stored.row(0)
-        if overwritten >= 5 and 4 * overwritten > counts["staged"]:
-            raise ReviewdbError(
-                f"{table.name}: different reviews of a product share the ids in {columns['review_id']!r}. "
-                "Name the right column with --map review_id=COLUMN, or none with --map review_id=."
+        staged = self._stage(table, "reviews", self._known_products)
+        columns, product, notes = staged.reading.columns, self.options.product, staged.notes
+        column = columns.get("product_id") or columns.get("name")
+        products = self.steps.database.select("select count(distinct listing_id) from staged_rows").item()
+        if not column and staged.rows:
+            last = staged.choices.last.get("product")
+            product = name_single_product(
+                self.steps, table, product, last, self.reviews, has_catalogue=bool(self.products)
             )
-        self._database.run("stages/load/store_listing_facts", from_products_file=False, erasing=[])
-        self._database.run("stages/load/note_listings")
-        self._counts.update(read=counts["staged"], loaded=loaded, edited=edited, duplicates=counts["staged"] - loaded)
-
-    def _name_listings(self, table: Table, columns: dict[str, str], choices: Choices, products: int) -> None:
-        column, product = columns.get("product_id") or columns.get("name"), self._options.product
-        if not column:
-            product = self._single_products.name(table, product, choices.last_product)
-            self._columns[table.name] = columns | {"product_id": f"(all: {product})"}
+            self.summary.columns[table.name]["product_id"] = f"(all: {product})"
         elif product and products > 1:
             raise ReviewdbError(f"{table.name} has {products:,} products in {column!r}. Load it without --product.")
         if product:
-            self._database.run("stages/load/name_product", name=product, has_ids="product_id" in columns)
-        if "product_id" not in columns:
-            self._database.run("stages/load/match_names")
+            kept_id = "listing_id" if "product_id" in columns else "$name"
+            self.steps.database.execute(f"update staged_rows set name = $name, listing_id = {kept_id}", name=product)
+        self._drop_removed_products(table)
+        stored = identity.store_reviews(self.steps, staged, notes, restore=self.options.restore)
+        duplicates = staged.rows - self._count_problems(table) - stored["loaded"]
+        self.counts.update(stored, read=staged.rows, duplicates=duplicates)
+        self.summary.notes.extend(f"{table.name}: {note}" for note in notes)
 
-    def _stage(self, table: Table, kind: Kind) -> tuple[dict[str, str], Choices]:
-        first = next(table.batches)
-        names = input_columns(first)
-        if not names:
-            problem = f" (line {first[LINE][0]}: {first[PROBLEM][0]})" if first[PROBLEM].count() else ""
-            raise ReviewdbError(f"{table.name} has no records{problem}. Export it again.")
-        choices = self._options.choices(kind, names)
-        if kind == "reviews" and len(self._reviews) == 1 and not table.sheet:
-            # No other table can have a misspelt column, so say so before reading on.
-            self._options.check_all_matched()
-        columns = self._recognise(table, first, kind, choices, choices.mapped)
-        self._database.run("stages/load/start_file", file=table.name)
-        rows = 0
-        for batch in chain([first], table.batches):
-            if len(input_columns(batch)) > len(names):
-                # In JSON, a key may first appear far down the file.
-                names = input_columns(batch)
-                has_product = "product_id" in columns or "name" in columns
-                settled = {"product_id": ""} if has_product and "product_id" not in columns else {}
-                columns = self._recognise(table, batch, kind, choices, settled | choices.mapped | columns)
-            staging.stage(self._database, table.name, batch, kind, columns, choices.keep, rows)
-            rows += batch.height
-            if self._progress:
-                self._progress(batch.height)
-        staging.read_values(self._database, table.name, columns, self._options, choices)
-        self._columns[table.name] = columns
-        if not rows and table.path:
-            self._rowless_file = table.name
-        return columns, choices
+    def _stage(self, table: Table, kind: Kind, known: Callable[[], pl.Series]) -> Staged:
+        staged = stage(self.steps, table, kind, self.options, known, self.progress)
+        layout = staged.reading.layout
+        self.summary.columns[table.name] = dict(staged.reading.columns)
+        self.summary.layouts.update({table.name: layout.name} if layout.name else {})
+        self.expects_other_files |= layout.entry.get("among_other_files", False)
+        if table.path and not staged.rows:
+            self.rowless_file = table.name
+        return staged
 
-    def _recognise(
-        self, table: Table, batch: pl.DataFrame, kind: Kind, choices: Choices, mapped: dict[str, str]
-    ) -> dict[str, str]:
-        if kind == "products":
-            return recognise_products(table.name, batch, Hints(mapped, self._reviewed_products))
-        is_one_product = bool(self._options.product or choices.last_product)
-        return recognise_reviews(table.name, batch, Hints(mapped, self._known_products, is_one_product))
+    def _drop_removed_products(self, table: Table) -> None:
+        identity.join_names_to_ids(self.steps)
+        self.steps.run("returning_listings")
+        if self.options.restore:
+            self.steps.delete("removed_listings", "listing_id", matching="returning_listings")
+        else:
+            self.steps.store("rejects", self.steps.frame("removed_product_rows", file=table.name))
+            self.steps.database.execute(
+                "delete from staged_rows where row_no in (select row_no from returning_listings)"
+            )
+
+    def _count_problems(self, table: Table) -> int:
+        problems = dict(self.steps.frame("problem_counts", file=table.name).iter_rows())
+        self.counts.update(emptied=problems.pop(None), rejected=sum(problems.values()))
+        self.summary.reasons.update(Counter(self.summary.reasons) + Counter(problems))
+        return sum(problems.values())
 
     def _known_products(self) -> pl.Series:
-        return self._database.frame("stages/load/known_products").to_series()
+        return self.steps.frame("known_products").to_series()
 
     def _reviewed_products(self) -> pl.Series:
         """The known products, and those in the first rows of the reviews that are about to be loaded."""
-        names = {*REVIEW_NAMES["product_id"], "product", key(self._options.columns.get("product_id", "product"))}
         known = [self._known_products()]
-        for table in tables(self._reviews[:1], self._vocabulary("reviews")):
+        for table in tables(self.reviews[:1], self.options.target("reviews")):
             batch = next(table.batches)
-            chosen = [column for column in input_columns(batch) if {key(column), inner_key(column)} & names]
-            known += [batch[column].str.strip_chars().str.to_lowercase() for column in chosen]
+            names = input_columns(batch)
+            ids = [
+                each
+                for each in names
+                if any(rank("reviews", "product_id", spell(each)) is not None for spell in (key, inner_key))
+            ]
+            ids += filter(None, [find_column(self.options.columns.get("product_id") or "product", names)])
+            known += [batch[column].str.strip_chars().str.to_lowercase() for column in ids]
         return pl.concat(known)
-
-    def _count_staged(self, table: Table) -> dict[str, int]:
-        counts = self._database.frame("stages/load/count_staged", file=table.name).row(0, named=True)
-        self._counts.update(read=counts["rejected"], rejected=counts["rejected"], emptied=counts["emptied"])
-        return counts

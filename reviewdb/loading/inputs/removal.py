@@ -1,24 +1,29 @@
-"""Takes reviews and products out of the warehouse."""
+"""Takes reviews and products out of the warehouse, and keeps just enough to know them if they come again."""
 
 from collections.abc import Sequence
 
 import polars as pl
 
 from reviewdb.errors import ReviewdbError
+from reviewdb.loading.inputs.identity import drop_unused
+from reviewdb.loading.inputs.stage import STAGE
 from reviewdb.storage.database import Database
 
 
-def remove(database: Database, *, reviews: Sequence[str] = (), products: Sequence[str] = ()) -> int:
-    """Remove reviews with their copies, and products or listings with their reviews. Returns the reviews removed."""
+def remove(database: Database, *, reviews: Sequence[str] = (), products: Sequence[str] = ()) -> None:
+    """Remove reviews with their copies, and products or listings with their reviews."""
     chosen = {"chosen_reviews": _ids(reviews), "chosen_products": _ids(products)}
-    unknown = database.frame("stages/load/unknown_ids", **chosen)
-    if unknown.height:
-        kind, first = unknown.row(0)
-        others = f" (nor {unknown.height - 1:,} more of the ids)" if unknown.height > 1 else ""
-        raise ReviewdbError(f"There is no {kind} {first!r}{others}. Look up its {kind}_id in the table {kind}s.")
-    removed = database.frame("stages/load/remove", **chosen).item()
-    database.run("stages/load/drop_unused_texts")
-    return removed
+    with STAGE.open(database) as steps:
+        unknown = steps.frame("unknown_ids", **chosen)
+        for kind, first in unknown.iter_rows():
+            others = f" (nor {unknown.height - 1:,} more of the ids)" if unknown.height > 1 else ""
+            raise ReviewdbError(f"There is no {kind} {first!r}{others}. Look up its {kind}_id in the table {kind}s.")
+        steps.run("chosen_listings", "chosen_postings", "removed_postings", "removed_listings", **chosen)
+        database.execute("delete from internal.postings where rowid in (select posting_no from chosen_postings)")
+        steps.delete("listing_facts", "listing_id", matching="(from chosen_listings where source is null)")
+        drop_unused(steps)
+    # Which review a quoted value came from is not kept, so none stays.
+    database.execute("""update emptied_fields set reason = regexp_replace(reason, '(?s)^".*" ', 'the value ')""")
 
 
 def _ids(ids: Sequence[str]) -> pl.DataFrame:

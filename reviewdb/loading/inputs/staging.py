@@ -1,140 +1,117 @@
-"""Puts one table's recognised columns into temporary tables, a batch at a time, and reads their dates and numbers."""
+"""Puts one table into the temporary tables staged_rows, staged_cells and staged_values."""
 
-from collections.abc import Mapping, Sequence
+import hashlib
+from collections.abc import Callable
+from dataclasses import dataclass
+from itertools import chain
 
 import polars as pl
 
 from reviewdb.errors import ReviewdbError
-from reviewdb.loading.inputs import limits
-from reviewdb.loading.inputs.column_names import Kind, stated_scale
+from reviewdb.loading.inputs.columns import Columns, recognise_products, recognise_reviews
 from reviewdb.loading.inputs.dates import read_dates
+from reviewdb.loading.inputs.layouts import recognise_layout
+from reviewdb.loading.inputs.names import Kind, stated_scale
+from reviewdb.loading.inputs.numbers import read_prices, read_ratings
 from reviewdb.loading.inputs.options import Choices, Options
-from reviewdb.loading.inputs.prices import read_prices
-from reviewdb.loading.inputs.ratings import Scales, read_ratings
-from reviewdb.loading.inputs.table import LINE, PROBLEM
-from reviewdb.storage.database import Database
+from reviewdb.loading.inputs.rows import Reading, read_rows
+from reviewdb.loading.inputs.table import LINE, PROBLEM, Table, input_columns
+from reviewdb.resources import sql_text
+from reviewdb.storage.stages import Steps
 
-_LABELS = ("review_id", "product_id", "name", "author", "source", "brand", "category", "aliases", "group", "parent_id")
-_IDS = ("review_id", "product_id", "parent_id")
-# How databases, spreadsheets and data frames write "nothing" in a text file.
-_NOTHING = r"(?i)^(null|none|nan|n/a|#n/a|<na>|\\n|-+|undefined|(?-i:NA))?$"
-_NOBODY = r"(?i)^(an? )?(anonym\w*|unknown|guest|(\w+ )?(customer|user|buyer|shopper|member|reviewer))$"
-# A whole number as pandas or a spreadsheet may write it: 1001.0, 1.001E+03. With eleven digits, some are lost.
-_FLOAT_ID = r"^([1-9]\d{0,14}\.0|0\.0|\d(\.\d+[eE]\+?|[eE]\+)(0?\d|10))$"
-_ROUNDED_ID = r"^\d([.,]\d+)?[eE]\+\d\d$"
-_TOTALS = r"(?i)^(grand )?totals?:?$"
-_LONGEST_LABEL = 2000
-_ALIAS = r"""[^|;,\n\[\]"]+"""
+_READINGS = {"field": pl.String, "value": pl.String, "number": pl.Float64, "day": pl.Date, "problem": pl.String}
+
+
+@dataclass(frozen=True)
+class Staged:
+    reading: Reading
+    choices: Choices
+    notes: list[str]
+    rows: int
+    file_hash: int
+    """The same for the same cells at the same path."""
+    readings: pl.DataFrame
+    """What each distinct date and number was read as."""
+    mended: list[str]
+    """The fields that the last table with these columns read in another way."""
 
 
 def stage(
-    database: Database,
-    file: str,
-    batch: pl.DataFrame,
+    steps: Steps,
+    table: Table,
     kind: Kind,
-    columns: Mapping[str, str],
-    keep: Sequence[str],
-    start: int,
-) -> None:
-    """Add a batch, whose rows are numbered from `start`."""
-
-    def cell(column: str | None) -> pl.Expr:
-        if column not in batch.columns:
-            return pl.lit(None, pl.String)
-        value = pl.selectors.by_name(column).as_expr().str.strip_chars()
-        return pl.when(value != "").then(value)
-
-    values = [field for field in columns if field in ("rating", "date", "price") or field.startswith("rating_")]
-    rows = batch.select(
-        *(_label(field, cell(columns.get(field))).alias(field) for field in _LABELS if field in columns),
-        *(cell(columns.get(field)).alias(field) for field in ("title", "text", *values)),
-        *(cell(column).alias(f"kept {column}") for column in keep),
-        line=LINE,
-        problem=PROBLEM,
+    options: Options,
+    known: Callable[[], pl.Series],
+    progress: Callable[[int], None],
+) -> Staged:
+    first = next(table.batches)
+    if not (names := input_columns(first)):
+        problem = f" (line {first[LINE][0]}: {first[PROBLEM][0]})" if first[PROBLEM].count() else ""
+        raise ReviewdbError(f"{table.name} has no records{problem}. Export it again.")
+    choices = options.choices(kind, names)
+    layout = recognise_layout(kind, first.select(names), options.layouts)
+    mapped = choices.mapped | ({"source": ""} if "source" in options.constants else {})
+    taken = {field: each for field, each in layout.columns.items() if not each or each not in mapped.values()} | mapped
+    constants = ({"source": layout.entry["site"]} if "site" in layout.entry else {}) | options.constants
+    steps.database.execute(
+        "delete from rejects where file = $file; delete from emptied_fields where file = $file", file=table.name
     )
-    rows = rows.with_columns(pl.lit(None, pl.String).alias(field) for field in _LABELS if field not in columns)
-    _refuse_rounded_ids(file, rows)
-    rows = rows.with_row_index("row_no", start).with_columns(problem=_problem(kind, columns))
-    is_good = pl.col("problem").is_null()
-    database.run(
-        "stages/load/stage_batch",
-        file=file,
-        bad_rows=rows.filter(~is_good).select("line", "problem"),
-        good_rows=rows.filter(is_good).select(
-            "row_no", "line", "title", "text", *(field for field in _LABELS if field != "aliases"), aliases=_aliases()
-        ),
-        good_cells=rows.filter(is_good)
-        .select("row_no", "line", *values, *(f"kept {column}" for column in keep), none=pl.lit(None, pl.String))
-        .unpivot(index=["row_no", "line"], variable_name="field")
-        .drop_nulls("value"),
-    )
-
-
-def _label(field: str, value: pl.Expr) -> pl.Expr:
-    value = value.str.normalize("NFC").str.replace_all("\xa0", " ", literal=True)
-    if field in _IDS:
-        whole = value.cast(pl.Float64, strict=False).cast(pl.Int64, strict=False).cast(pl.String)
-        value = pl.when(value.str.contains(_FLOAT_ID)).then(whole).otherwise(value)
-    is_nothing = value.str.contains(_NOTHING)
-    if field == "author":
-        is_nothing |= value.str.contains(_NOBODY)
-    if field == "name":
-        # Scrapers leave markup where they found no name.
-        is_nothing |= value.str.contains(r"^<\w+ [^>]*>?$")
-    return pl.when(~is_nothing).then(value)
-
-
-def _aliases() -> pl.Expr:
-    alias = pl.element().str.strip_chars().str.strip_chars("'")
-    return pl.col("aliases").str.extract_all(_ALIAS).list.eval(alias.filter(alias != ""))
-
-
-def _refuse_rounded_ids(file: str, rows: pl.DataFrame) -> None:
-    for field in _IDS:
-        rounded = rows.filter(pl.col(field).str.contains(_ROUNDED_ID))
-        if rounded.height:
-            line, value = rounded.select("line", field).row(0)
-            raise ReviewdbError(
-                f"{file}, line {line}: a spreadsheet has rounded the {field} to {value}. "
-                "Export the file again with that column as text."
-            )
-
-
-def _problem(kind: Kind, columns: Mapping[str, str]) -> pl.Expr:
-    """Why a row cannot be loaded, or null."""
-    product = pl.col("product_id" if "product_id" in columns else "name")
-    named = [field for field in ("text", "product_id", "name", "title", "review_id", "rating") if field in columns][:2]
-    is_header = pl.all_horizontal(pl.col(field) == columns[field] for field in named) & (len(named) > 1)
-    length = pl.sum_horizontal(pl.col("title", "text").str.len_chars())
-    label = pl.when(length < 20).then(pl.coalesce("text", "title")) if kind == "reviews" else product
-    checks = {
-        "repeats the header": is_header,
-        "a row of totals": label.str.contains(_TOTALS) & pl.col("review_id").is_null(),
-        "no text": pl.col("text").is_null() & pl.col("title").is_null() & (kind == "reviews"),
-        "no product": product.is_null() & ("product_id" in columns or "name" in columns),
-        f"the review is longer than {limits.REVIEW_CHARACTERS:,} characters": length > limits.REVIEW_CHARACTERS,
-        f"an id or a name is longer than {_LONGEST_LABEL:,} characters": pl.max_horizontal(
-            pl.col("review_id", "product_id", "name").str.len_chars()
+    seen: set[str] = set()
+    notes: list[str] = []
+    rows = digest = 0
+    for batch in chain([first], table.batches):
+        # In JSON, a key may first appear far down the file.
+        if not seen.issuperset(batch.columns):
+            columns = Columns(table.name, batch, kind, taken, known)
+            if kind == "products":
+                recognise_products(columns)
+            else:
+                recognise_reviews(columns, is_one_product=bool(options.product or choices.last.get("product") or seen))
+            seen, notes, taken = seen | set(batch.columns), notes + columns.notes, {"product_id": ""} | columns.taken
+            reading = Reading(table.name, kind, columns.fields(), layout, choices.keep, constants)
+        all_rows, cells = read_rows(batch, reading, rows)
+        if not rows:
+            steps.run("staged_rows", "staged_cells", rows=all_rows.clear(), cells=cells.clear())
+        for step in ("staged_rows", "staged_cells"):
+            steps.database.execute(f"insert into {step} {sql_text(f'stages/load/{step}')}", rows=all_rows, cells=cells)
+        steps.store(
+            "rejects", all_rows.drop_nulls("problem").select(pl.lit(table.name).alias("file"), "line", reason="problem")
         )
-        > _LONGEST_LABEL,
-    }
-    return pl.coalesce("problem", *(pl.when(failed).then(pl.lit(reason)) for reason, failed in checks.items()))
+        rows, digest = rows + batch.height, digest + int(batch.hash_rows().sum())
+        progress(batch.height)
+    readings, formats = _read_values(steps.frame("distinct_cells"), reading, options, choices)
+    steps.run("staged_values", readings=readings)
+    now = {field: [column, formats.get(field)] for field, column in reading.columns.items()}
+    mended = [
+        field
+        for field, before in choices.last_reading.items()
+        if field in choices.mapped.keys() | formats.keys() and now.get(field) != before
+    ]
+    choices.last_reading.clear()
+    choices.last_reading.update(now)
+    file_hash = hashlib.sha256(f"{digest} {table.place or options.product}".encode()).digest()[:7]
+    return Staged(reading, choices, list(dict.fromkeys(notes)), rows, int.from_bytes(file_hash), readings, mended)
 
 
-def read_values(database: Database, file: str, columns: Mapping[str, str], options: Options, choices: Choices) -> None:
+def _read_values(
+    cells: pl.DataFrame, reading: Reading, options: Options, choices: Choices
+) -> tuple[pl.DataFrame, dict[str, object]]:
     """Read each distinct date, rating and price once, in the light of its whole column."""
-    cells = database.frame("stages/load/distinct_cells")
-    given_scale = options.rating_scale or stated_scale(columns.get("rating", ""))
-    scales = Scales(given_scale, choices.last_rating_scale, choices.has_same_columns)
-    field = pl.col("field")
-    readers = (
-        (field == "date", lambda some: read_dates(file, some, options.date_format, choices.last_date_format)),
-        (field == "rating", lambda some: read_ratings(file, some, scales)),
-        (field.str.starts_with("rating_"), lambda some: read_ratings(file, some, scales, of_features=True)),
-        (field == "price", read_prices),
+    entry, file = reading.layout.entry, reading.file
+    scale = options.rating_scale or stated_scale(reading.columns.get("rating", ""))
+    scale = scale or (
+        entry.get("rating_scale") if reading.layout.columns.get("rating") == reading.columns.get("rating") else None
     )
-    readings = [read(some) for chosen, read in readers if (some := cells.filter(chosen)).height]
-    empty = cells.clear().with_columns(
-        number=pl.lit(None, pl.Float64), day=pl.lit(None, pl.Date), problem=pl.lit(None, pl.String)
-    )
-    database.run("stages/load/read_cells", file=file, readings=pl.concat([empty, *readings], how="diagonal"))
+    last_scale = choices.last.get("rating_scale") or (1 if choices.last_reading.get("rating", [])[1:] == [1] else None)
+    date_format = options.date_format or choices.last.get("date_format")
+    parts, formats = [pl.DataFrame(schema=_READINGS)], {"date": date_format}
+    for (field,), some in sorted(cells.partition_by("field", as_dict=True).items()):
+        if field.startswith("rating"):
+            read, formats[field] = read_ratings(file, some, scale, last_scale, is_same_layout=choices.has_same_columns)
+        elif field == "price":
+            read = read_prices(some)
+        else:
+            given = options.date_format if field == "date" else None
+            read = read_dates(file, some, given, date_format or entry.get("date_format"))
+        parts.append(read.drop("line", "uses"))
+    return pl.concat(parts, how="diagonal_relaxed"), formats

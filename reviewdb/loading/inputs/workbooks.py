@@ -3,43 +3,42 @@
 import re
 import zipfile
 from collections.abc import Iterator
+from itertools import chain
 from pathlib import Path
 from typing import IO
 
 import polars as pl
 
 from reviewdb.errors import ReviewdbError
-from reviewdb.loading.inputs import limits
-from reviewdb.loading.inputs.column_names import Vocabulary
-from reviewdb.loading.inputs.table import (
-    HEADER_SEARCH_ROWS,
-    LINE,
-    PROBLEM,
-    Table,
-    column_names,
-    find_header,
-    input_columns,
-    split,
-)
+from reviewdb.loading.inputs.names import Target
+from reviewdb.loading.inputs import table
+from reviewdb.loading.inputs.table import BATCH_ROWS, LINE, MEGABYTE, PROBLEM, Table, input_columns
 
+_MOST_BYTES = 1024 * MEGABYTE
+_MOST_CELLS = 30_000_000
 _FILLED_CELL = re.compile(rb'<c r="([A-Z]{1,3})(\d{1,7})"[^<>/]*>')
 
 
-def read_workbook(path: Path, vocabulary: Vocabulary) -> Iterator[Table]:
-    sheets = {name: _under_header(str(path), rows, vocabulary) for name, rows in _filled_rows(path) if rows.height}
+def read_workbook(path: Path, target: Target) -> Iterator[Table]:
+    sheets = {name: _under_header(str(path), rows, target) for name, rows in _filled_rows(path) if rows.height}
     if not sheets:
         raise ReviewdbError(f"{path} is empty. Export it again.")
     headers = {name: input_columns(sheet) for name, sheet in sheets.items()}
-    scores = {name: vocabulary.header_score(header) for name, header in headers.items()}
-    best = max(sheets, key=lambda name: (vocabulary.is_row(headers[name]), scores[name], sheets[name].height))
+    scores = {name: target.header_score(header) for name, header in headers.items()}
+    best = max(sheets, key=lambda name: (target.is_row(headers[name]), scores[name], sheets[name].height))
     chosen = [
         name
         for name, header in headers.items()
-        if header == headers[best] or (vocabulary.is_row(header) and scores[name] > 1)
+        if header == headers[best] or (target.is_row(header) and scores[name] > 1)
     ]
     for name in chosen:
         label = f"{path} [{name}]" if len(sheets) > 1 else str(path)
-        yield Table(label, split(sheets[name]), path, name if len(chosen) > 1 else None)
+        yield Table(
+            label,
+            chain([sheets[name].head(BATCH_ROWS)], sheets[name].slice(BATCH_ROWS).iter_slices(BATCH_ROWS)),
+            path,
+            name if len(chosen) > 1 else None,
+        )
 
 
 def _filled_rows(path: Path) -> Iterator[tuple[str, pl.DataFrame]]:
@@ -63,13 +62,14 @@ def _check_size(path: Path) -> None:
         return
     with zipfile.ZipFile(path) as archive:
         unpacked = sum(member.file_size for member in archive.infolist())
-        if unpacked > min(limits.WORKBOOK_BYTES, limits.most_unpacked(path.stat().st_size)):
-            raise ReviewdbError(f"{path} unpacks to {unpacked // limits.MEGABYTE:,} MB, too much. Save it as CSV.")
+        table.check_expansion(path, path.stat().st_size, unpacked)
+        if unpacked > _MOST_BYTES:
+            raise ReviewdbError(f"{path} unpacks to {unpacked // MEGABYTE:,} MB, too much. Save it as CSV.")
         for name in archive.namelist():
             with archive.open(name) as member:
-                if name.startswith("xl/worksheets/") and _spanned_cells(member) > limits.SHEET_CELLS:
+                if name.startswith("xl/worksheets/") and _spanned_cells(member) > _MOST_CELLS:
                     raise ReviewdbError(
-                        f"{path} has a sheet that spans over {limits.SHEET_CELLS:,} cells. "
+                        f"{path} has a sheet that spans over {_MOST_CELLS:,} cells. "
                         "Delete any stray cells far from the table, or save it as CSV."
                     )
 
@@ -77,7 +77,7 @@ def _check_size(path: Path) -> None:
 def _spanned_cells(sheet: IO[bytes]) -> int:
     letters: set[bytes] = set()
     last_row = 0
-    while block := sheet.read(limits.MEGABYTE) + sheet.readline(200):
+    while block := sheet.read(MEGABYTE) + sheet.readline(200):
         if cells := _FILLED_CELL.findall(block):
             columns, rows = zip(*cells, strict=True)
             letters.update(columns)
@@ -86,8 +86,8 @@ def _spanned_cells(sheet: IO[bytes]) -> int:
     return last_row * max(numbers, default=0)
 
 
-def _under_header(file: str, rows: pl.DataFrame, vocabulary: Vocabulary) -> pl.DataFrame:
-    head = rows.drop(LINE).head(HEADER_SEARCH_ROWS).rows()
-    header = find_header(head, vocabulary)
-    rows.columns = [LINE, *column_names(file, head[header])]
+def _under_header(file: str, rows: pl.DataFrame, target: Target) -> pl.DataFrame:
+    head = rows.drop(LINE).head(table.HEADER_SEARCH_ROWS).rows()
+    header = table.find_header(head, target)
+    rows.columns = [LINE, *table.column_names(file, head[header])]
     return rows.slice(header + 1).with_columns(pl.col(LINE).cast(pl.Int64), pl.lit(None, pl.String).alias(PROBLEM))

@@ -6,7 +6,7 @@ with entries as (
             map {
                 'source': counted.source,
                 'language': labelled.language,
-                'incentivised': if(labelled.is_incentivised, 'yes', null)
+                'incentivised': case when labelled.is_incentivised then 'yes' end
             },
             counted.kept
         ))) as entry

@@ -4,6 +4,6 @@ inner join staged_rows using (text_hash)
 where
     list_contains($listing_ids, postings.listing_id)
     and (
-        staged_rows.text_length >= 80
+        staged_rows.is_distinctive
         or (staged_rows.review_id = postings.input_id and try_cast(staged_rows.review_id as bigint) is null)
     );
