@@ -16,6 +16,8 @@ _WARM = rf"(?i)^{any_of('praise')}"
 
 _LONGEST_ITEM = 120
 _MOST_ITEMS = 15
+# The list's name must stand within this many characters of the colon.
+_INTRODUCTION = 55
 
 
 def _heads(names: str, words: str) -> pl.Expr:
@@ -28,9 +30,8 @@ def _heads(names: str, words: str) -> pl.Expr:
 def _introduces(names: str, others: str) -> pl.Expr:
     """A sentence such as "There are a few negatives:"."""
     text = pl.col("text")
-    return text.str.contains(rf"(?i)\b(?:{names})\b[^:]{{0,40}}:$") & ~text.str.contains(
-        rf"(?i)\b(?:{others}|{any_of('negation')})\b"
-    )
+    is_denied = text.str.contains(rf"(?i)\b(?:{others}|{any_of('negation')})\b")
+    return text.str.ends_with(":") & text.str.tail(_INTRODUCTION).str.contains(rf"(?i)\b{names}\b") & ~is_denied
 
 
 def with_headings(sentences: pl.DataFrame) -> pl.DataFrame:

@@ -42,7 +42,7 @@ def tokenise(frame: pl.DataFrame) -> tuple[pl.DataFrame, pl.Series]:
     """Add `word_ids` and `starts` to a frame with `text`. The ids are positions in the returned vocabulary."""
     frame = with_words(frame)
     words, offsets = end_to_end(frame["words"])
-    encoded = words.to_arrow().dictionary_encode()
+    encoded = words.to_arrow(compat_level=pl.CompatLevel.newest()).dictionary_encode()
     word_ids = as_lists(pl.Series(encoded.indices), offsets)
     return frame.drop("words").with_columns(word_ids=word_ids), pl.Series("word", encoded.dictionary)
 
