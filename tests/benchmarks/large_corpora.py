@@ -59,11 +59,24 @@ def as_published(name):
         shutil.copyfile(CORPORA / name / file, file)
 
 
+def as_csv(name):
+    for file in ("reviews", "products"):
+        pl.read_parquet(CORPORA / name / f"{file}.parquet").write_csv(f"{file}.csv")
+
+
+def recent(name):
+    reviews = pl.read_parquet(CORPORA.parent / "today" / f"{name}.parquet").drop_nulls("text")
+    reviews.with_columns(review_id=pl.format("r{}", pl.int_range(pl.len()))).write_parquet("reviews.parquet")
+
+
 def one_percent_more():
-    """Writes more.parquet: new reviews of the same products."""
+    """Writes more.parquet: new reviews of the same products. Each mixes two reviews' sentences, so that it is no copy."""
     reviews = pl.read_parquet("reviews.parquet").unique("review_id", maintain_order=True).gather_every(100)
-    more = reviews.with_columns(review_id="new-" + pl.col("review_id"), text=pl.col("text") + " That is all.")
-    more.write_parquet("more.parquet")
+    sentences = pl.col("text").str.split(". ")
+    text = pl.concat_list(sentences.list.gather_every(2), sentences.shift().list.gather_every(2, 1)).list.join(". ")
+    reviews.with_columns(review_id="new-" + pl.col("review_id"), text=text).drop_nulls("text").write_parquet(
+        "more.parquet"
+    )
 
 
 def cameras(size):

@@ -13,10 +13,13 @@ from pathlib import Path
 
 # The function of large_corpora.py that writes each case, its arguments, and whether to time every interface.
 CASES = {
-    "small": ("cameras", [100], True),
+    "small": ("cameras", [200], True),
     "cameras": ("as_published", ["cameras"], True),
     "tenfold": ("cameras", [477_660], True),
-    "paper": ("cameras", [148_000], False),
+    "apps": ("recent", ["en_apps"], True),
+    "csv": ("as_csv", ["cameras"], False),
+    **{name: ("recent", [name], False) for name in ("es_amazon", "fr_insurers", "de_coffee", "pt_b2w", "nl_backpacks")},
+    "fifth-million": ("cameras", [200_000], False),
     "two-million": ("cameras", [2_000_000], False),
     "products": ("spread", [200_000, 100_000, 1], False),
     "categories": ("spread", [200_000, 25_000, 5_000], False),
@@ -53,19 +56,27 @@ def measure(case, folder):
 
     writer, sizes, every_interface = CASES[case]
     timed("", call("large_corpora", writer, *sizes), folder)
-    inputs = ["reviews.parquet", "--products", "products.parquet", "--domain", "cameras"]
+    reviews, products = (sorted(Path(folder).glob(f"{name}.*"))[:1] for name in ("reviews", "products"))
+    inputs = [str(reviews[0]), *(f"--products={each}" for each in products)]
     part("build --no-report", "staged", "build", *inputs, "--no-report")
     part("", "sizes")
+    if case == "two-million":
+        part("every macro, three times", "macros")
     if not every_interface:
         return
     command("report", "report")
     command("refresh, with nothing new", "refresh")
     command("rank", "rank")
-    command("evaluate", "evaluate")
+    for name in ("problems", "alerts", "evaluate"):
+        command(name, name)
+    command("export", "export", "findings.xlsx")
     part("every macro, three times", "macros")
-    part("label_spans and prank", "functions")
+    part("the Python functions", "functions")
     timed("", call("large_corpora", "one_percent_more"), folder)
-    command("build --no-report, with 1% more reviews", "build", "more.parquet", "--no-report")
+    part("build --no-report, with 1% more reviews", "staged", "build", "more.parquet", "--no-report")
+    command("report, after that", "report")
+    if products:
+        part("the build, in Python", "python_build")
     for processes in (1, 2):
         part("", "punkt_and_vader", processes)
     part("the transformer's sample", "transformer")

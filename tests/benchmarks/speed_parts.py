@@ -3,24 +3,14 @@
 import sys
 import time
 from concurrent.futures import ProcessPoolExecutor
+from contextlib import contextmanager
 from functools import partial
-from importlib import import_module
 from importlib.util import find_spec
 from multiprocessing import get_context
 from pathlib import Path
 from statistics import median
 
 WAREHOUSE = "reviews.duckdb"
-STAGES = {
-    "inputs": ["load"],
-    "catalogue": ["assign_products"],
-    "refresh": ["label_texts", "rank_products"],
-    "domains": ["assign_domains"],
-    "features": ["match_features", "find_opinions"],
-    "linking": ["link_products", "find_comparisons"],
-    "selection": ["select_reviews"],
-    "ratings": ["score_texts", "estimate_ratings"],
-}
 MACROS = [
     "from top_products($feature)",
     "from rank_by(map([$feature, 'overall'], [2, 1]), price_quartile := 2)",
@@ -33,6 +23,15 @@ MACROS = [
     "from star_drivers()",
     "from brand_vs_rivals($brand)",
     "from informative_reviews($product, $feature)",
+    "from star_drivers(product := $product)",
+    "from problems($product)",
+    "from praise($product)",
+    "from alerts",
+    "from alerts_until(date '2013-06-01')",
+    "from theme_quotes($theme, $product)",
+    "from theme_timeline($theme)",
+    "from theme_segments($theme)",
+    "from by_segment($product, 'language')",
     "from ranking_moves",
     "from features_in($text)",
     "select words_of($text)",
@@ -40,6 +39,7 @@ MACROS = [
     "select rule_is_comparative($text)",
     "from rule_labels($text)",
 ]
+LABEL_IN_SQL = "select opinions_in(text) from (select text from reviews limit 50000)"
 # The peers are slow, so they read a sample, and their time is scaled up.
 PEER_REVIEWS, PEER_SENTENCES = 10_000, 3_000
 TRANSFORMER = "sentence-transformers/all-MiniLM-L6-v2"
@@ -63,28 +63,36 @@ def query(text):
 
 
 def staged(*arguments):
-    """The command line, with each stage's time. Stages that run side by side overlap."""
-    from reviewdb.cli import main, process
+    """The command line, with the time of each stage that takes over a fiftieth of a second."""
+    from reviewdb.cli import main
+    from reviewdb.storage.stages import Stage
 
-    process.tune()
+    @contextmanager
+    def with_time(stage, database, opened=Stage.open):
+        start, cpu = time.perf_counter(), time.process_time()
+        with opened(stage, database) as steps:
+            yield steps
+        if (seconds := time.perf_counter() - start) > 0.02:
+            say(stage.name, seconds, f"{time.process_time() - cpu:7.2f} CPU s")
 
-    def with_time(name, stage, *arguments, **options):
-        start = time.perf_counter()
-        result = stage(*arguments, **options)
-        say(name, time.perf_counter() - start)
-        return result
-
-    for module_name, names in STAGES.items():
-        module = import_module(f"reviewdb.{module_name}")
-        for name in names:
-            setattr(module, name, partial(with_time, name, getattr(module, name)))
+    Stage.open = with_time
     sys.argv = ["reviewdb", *arguments]
     main()
 
 
+def python_build():
+    import reviewdb
+
+    reviewdb.open("python.duckdb").build("reviews.parquet", "products.parquet")
+    Path("python.duckdb").unlink()
+
+
 def sizes():
     reviews, sentences = (query(f"select count(*) from {name}").item() for name in ("reviews", "sentences"))
-    print(f"    {reviews:,} reviews, {sentences:,} sentences, {Path(WAREHOUSE).stat().st_size / 2**20:,.0f} MB on disk")
+    size, text = Path(WAREHOUSE).stat().st_size, query("select sum(strlen(text))::bigint from reviews").item()
+    print(
+        f"    {reviews:,} reviews, {sentences:,} sentences, {size / 1e6:,.0f} MB on disk, {size / text:.1f} times the text"
+    )
 
 
 def macros():
@@ -97,12 +105,15 @@ def macros():
     assert [name for name in names if not any(f"{name}(" in call for call in MACROS)] == []
     (product, brand), (rival, _) = query(
         "select product_id, brand from rankings join products using (product_id) "
-        "where feature = 'overall' and brand is not null order by mentions desc limit 2"
+        "where feature = 'overall' order by mentions desc limit 2"
     ).rows()
     feature = query("select arg_max(feature, rff) from feature_stats").item()
     values = {"product": product, "rival": rival, "brand": brand, "feature": feature, "text": "The lens is sharper."}
+    values["theme"] = query("select arg_max(theme_id, reviews) from themes").item()
     for call in MACROS:
         times, given = [], {name: value for name, value in values.items() if f"${name}" in call}
+        if None in given.values():
+            continue
         for _ in range(3):
             with duckdb.connect(WAREHOUSE, read_only=True) as client:
                 times.append(seconds_of(partial(_fetch, client, call, given)))
@@ -116,11 +127,14 @@ def _fetch(client, call, given):
 def functions():
     import reviewdb
 
+    texts = query("select text from reviews limit 50000")
     spans = query('select sentence as text, span_start as start, span_end as "end" from opinion_details limit 500000')
     nodes = query("select product_id, positive, negative from nodes where feature = 'overall'")
     edges = query("select product_id, other_id, positive, negative from edges where feature = 'overall'")
     for title, size, work in (
         ("label_spans", f"{len(spans):,} spans", lambda: reviewdb.label_spans(spans)),
+        ("opinions_in, in Polars", f"{len(texts):,} texts", lambda: texts.select(reviewdb.opinions_in("text"))),
+        ("opinions_in, in SQL", f"{len(texts):,} texts", lambda: reviewdb.open(WAREHOUSE).sql(LABEL_IN_SQL)),
         ("prank", f"{len(nodes):,} products", lambda: reviewdb.prank(nodes, edges)),
     ):
         say(f"{title}, first call", seconds_of(work), size)
