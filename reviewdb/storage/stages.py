@@ -19,7 +19,7 @@ TEXTS_IN_BATCH = 25_000
 @dataclass(frozen=True, kw_only=True)
 class Stage:
     name: str
-    # Raise it when the same input gives another result. tests/pipeline/test_versions.py notices.
+    # Raise it when the same input gives another result. tests/pipeline/test_freshness.py notices.
     version: int
     # Stored tables. `reads` has those behind the views and macros that it uses, too.
     reads: tuple[str, ...]

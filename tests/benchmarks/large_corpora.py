@@ -70,7 +70,7 @@ def recent(name):
 
 
 def one_percent_more():
-    """Writes more.parquet: new reviews of the same products. Each mixes two reviews' sentences, so that it is no copy."""
+    """Writes more.parquet: new reviews of the same products. Each mixes two reviews, so that it is no copy."""
     reviews = pl.read_parquet("reviews.parquet").unique("review_id", maintain_order=True).gather_every(100)
     sentences = pl.col("text").str.split(". ")
     text = pl.concat_list(sentences.list.gather_every(2), sentences.shift().list.gather_every(2, 1)).list.join(". ")

@@ -90,9 +90,7 @@ def python_build():
 def sizes():
     reviews, sentences = (query(f"select count(*) from {name}").item() for name in ("reviews", "sentences"))
     size, text = Path(WAREHOUSE).stat().st_size, query("select sum(strlen(text))::bigint from reviews").item()
-    print(
-        f"    {reviews:,} reviews, {sentences:,} sentences, {size / 1e6:,.0f} MB on disk, {size / text:.1f} times the text"
-    )
+    print(f"    {reviews:,} reviews, {sentences:,} sentences, {size / 1e6:,.0f} MB, {size / text:.1f} times the text")
 
 
 def macros():

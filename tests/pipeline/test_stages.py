@@ -6,11 +6,15 @@ import re
 import duckdb
 import pytest
 
+from reviewdb import reporting
+from reviewdb.loading import inputs
 from reviewdb.pipeline.stages import STAGES
 from reviewdb.resources import SQL_FOLDER, sql_text
 from tests.support.warehouse import open_warehouse
 
-each_stage = pytest.mark.parametrize("stage", [each for each in STAGES if each.steps], ids=lambda stage: stage.name)
+ALL_STAGES = (inputs.STAGE, *STAGES, reporting.STAGE)
+each_stage = pytest.mark.parametrize("stage", ALL_STAGES, ids=lambda stage: stage.name)
+each_stage_of_a_refresh = pytest.mark.parametrize("stage", STAGES, ids=lambda stage: stage.name)
 
 
 @pytest.fixture(scope="module")
@@ -63,7 +67,7 @@ def relations_read(sql, definitions):
 
 def test_every_folder_is_a_stage():
     folders = {path.parent.name for path in (SQL_FOLDER / "stages").rglob("*.sql")}
-    assert folders == {stage.name for stage in STAGES if stage.steps} | {"load"}
+    assert folders == {stage.name for stage in ALL_STAGES if stage.steps}
 
 
 @each_stage
@@ -82,7 +86,7 @@ def test_steps_read_only_what_is_declared_or_made_before(stage, definitions):
         allowed.add(step)
 
 
-@each_stage
+@each_stage_of_a_refresh
 def test_no_stage_reads_what_a_later_one_writes(stage, demo):
     later = {table for each in STAGES[STAGES.index(stage) + 1 :] for table in each.writes}
     assert later & {*stage.reads, *stage.writes} == set()
@@ -90,7 +94,7 @@ def test_no_stage_reads_what_a_later_one_writes(stage, demo):
     assert set(stage.caches) <= set(stage.writes)
 
 
-@each_stage
+@each_stage_of_a_refresh
 def test_a_stage_changes_only_what_it_declares(stage, demo):
     def contents():
         others = tables(demo) - {*stage.writes, "internal.settings"}
