@@ -4,7 +4,9 @@ select
     sentences.sentence_no,
     coalesce(
         sentences.text,
-        substr(if(sentences.in_title, texts.title, texts.text), sentences.start + 1, sentences.length)
+        substr(
+            case when sentences.in_title then texts.title else texts.text end, sentences.start + 1, sentences.length
+        )
     ) as text
 from internal.sentences as sentences
 join internal.texts as texts using (text_no);
