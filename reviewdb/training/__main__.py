@@ -7,12 +7,11 @@ from importlib.util import find_spec
 from pathlib import Path
 
 from reviewdb.errors import ReviewdbError
-from reviewdb.training.corpus import CORPORA
 from reviewdb.training.extra import read_extra
 
 DATA_FILES = [
-    *(f"labelled/{name}.parquet" for name in ("opinions", "comparisons", "pros_cons")),
-    *(f"corpora/{corpus}/{name}.parquet" for corpus in CORPORA for name in ("reviews", "products")),
+    *(f"labelled/{name}.parquet" for name in ("opinions", "more_opinions", "phrases", "comparisons", "pros_cons")),
+    *(f"corpora/cameras/{name}.parquet" for name in ("reviews", "products")),
     *(f"lexicon/{kind}-words.txt" for kind in ("positive", "negative")),
     "treebank/en_ewt-ud-train.conllu.gz",
 ]
@@ -22,7 +21,7 @@ def train(data: Path, extra: Path | None, work: Path, seed: int) -> Path:
     examples = read_extra(extra) if extra else []
     if missing := [name for name in DATA_FILES if not (data / name).is_file()]:
         raise ReviewdbError(f"{data} has no {missing[0]}: give --data the folder that docs/model.md describes.")
-    if not all(map(find_spec, ("onnx", "torch", "transformers"))):
+    if not all(map(find_spec, ("onnx", "torch", "transformers", "wordfreq"))):
         raise ReviewdbError("Training needs PyTorch: pip install 'reviewdb[train]'.")
     from reviewdb.training.recipe import Recipe
 

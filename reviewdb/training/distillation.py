@@ -1,83 +1,156 @@
-"""Corpus sentences labelled by other models. The teacher is slow, so it reads those that have most to teach."""
+"""Corpus sentences for the teacher to label, and its labels as examples for the student."""
 
 import random
-from collections.abc import Callable
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
 
 import numpy as np
 import polars as pl
 
-from reviewdb.labelling.tagger.layout import COMPARATIVE, POLARITY, SIDE, TARGET, VERDICT
-from reviewdb.labelling.tagger.network import Network, Reading
-from reviewdb.labelling.tagger.sentences import headed_words
-from reviewdb.labelling.text.words import as_lists
-from reviewdb.training.examples import Example
+from reviewdb.labelling.tagger import layout
+from reviewdb.training import weak
+from reviewdb.training.examples import FEATURE_CHOICES, Example, Passage, tokenised
+from reviewdb.training.teacher import Teacher
 
-# Roughly, the odds that a review of so many stars gives to a complaint, no vote and praise. They settle close calls.
-STAR_ODDS = {1: (2.0, 1, 0.4), 2: (1.8, 1, 0.5), 3: (1.3, 1, 0.75), 4: (0.9, 1, 1.0), 5: (0.65, 1, 1.15)}
-# How much each corpus is favoured. Cars have no public labels, and the other labels say little about cameras.
-APPETITES = {"cameras": 1.5, "cars": 3.0, "hotels": 0.8, "laptops": 1.2, "tablets": 0.6}
-# Words that come before any feature's name in frequency, and whose own labels nobody reads.
-FILLER = 45
+LONGEST_SENTENCE, PASSAGE_SENTENCES = 50, 2
+# A corpus's share of the passages goes with the square root of its size, times this.
+EMPHASIS = {
+    "cameras": 1.6,
+    "cars": 0.6,
+    "tablets": 0.6,
+    "laptops": 0.7,
+    "hotels": 0.8,
+    "fr_insurers": 0.7,
+    "en_ice_cream": 0.6,
+}
+EMPHASIS |= {
+    "en_amazon_mixed": 1.8,
+    "en_apps": 1.5,
+    "es_amazon": 1.6,
+    "pt_b2w": 1.4,
+    "de_restaurants": 2,
+    "nl_backpacks": 2,
+}
+# How much likelier a feature is where its own words name it, and where they imply it.
+NAMED_ODDS, IMPLIED_ODDS = 30, 8
+# And where a labelled category stands for it, for each unit of that label's weight.
+CATEGORY_ODDS = 200
+# The weight of the teacher's labels beside a sentence's own.
+TEACHER_SHARE = 0.6
+# How much likelier a polarity is that agrees with a review of 1 or 5 stars.
+STAR_ODDS = 2.0
 
 
-def choose(pool: pl.DataFrame, draft: Network, seed: int) -> pl.DataFrame:
-    """Shuffle sentences, favouring comparisons and those where a draft student is unsure or at odds with the stars."""
-    reading = draft.read(pool["words"])
-    lengths = pool["words"].list.len().to_numpy().astype(np.int64)
-    starts = lengths.cumsum() - lengths
-    complaint, _, praise = reading.words[POLARITY]
-    against, _, in_favour = reading.sentences[VERDICT]
-    stars = pool["rating"].fill_null(3).to_numpy()
-    named = reading.words[TARGET][1] / np.float32(100)
-    worth = (
-        0.08
-        + np.maximum.reduceat(np.minimum(complaint, praise) * np.sqrt(named), starts) / 20
-        + np.minimum(against, in_favour)
-        + 0.4 * (against * (stars >= 5) + in_favour * (stars <= 2))
-        + np.maximum.reduceat(100 - reading.words[SIDE][1], starts) / 100
+class Unlabelled(NamedTuple):
+    passage: Passage
+    language: str
+    rating: float | None
+    product: str | None
+
+
+def choose(sentences: pl.DataFrame, count: int, seed: int) -> pl.DataFrame:
+    """Up to `count` passages in random order, as lists of `text` and `heading`, balanced over the corpora."""
+    usable = sentences.filter(
+        pl.col("language").is_in(layout.LANGUAGES), pl.col("text").str.count_matches(r"\w+|[^\w\s]") <= LONGEST_SENTENCE
     )
-    weights = worth**1.5 * pool["corpus"].replace_strict(APPETITES).to_numpy() / np.sqrt(lengths + 5)
-    drawn = np.random.default_rng(seed).exponential(size=len(pool)) / weights
-    return pool[drawn.argsort()]
-
-
-def label(sentences: pl.DataFrame, read: Callable[[pl.Series], Reading]) -> pl.DataFrame:
-    words, places, offsets = headed_words(sentences)
-    sentences = sentences.with_columns(words=as_lists(words.rechunk().gather(places), offsets))
-    reading = read(sentences["words"])
-    lengths = sentences["words"].list.len().to_numpy()
-    word_chances = [block.tobytes() for block in np.split(reading.words.T, lengths.cumsum()[:-1])]
-    return sentences.select(
-        "words", "rating", word_chances=pl.Series(word_chances), sentence_chances=pl.Series(reading.sentences.T)
+    passages = usable.group_by("review_key", (pl.col("sentence_no") - 1) // PASSAGE_SENTENCES, maintain_order=True).agg(
+        "text", "heading", pl.col("corpus", "name", "language", "rating").first()
     )
+    passages = passages.unique("text", keep="first", maintain_order=True)
+    # Weighted sampling without replacement (Efraimidis and Spirakis 2006).
+    weight = (
+        pl.col("corpus").replace_strict(EMPHASIS, default=1.0, return_dtype=pl.Float64) / pl.len().over("corpus").sqrt()
+    )
+    luck = pl.Series(np.random.default_rng(seed).exponential(size=len(passages)))
+    chosen = passages.sort(luck / weight).head(count)
+    return chosen.sample(fraction=1, shuffle=True, seed=seed)
 
 
-def examples(opinions: list[pl.DataFrame], common_words: list[str]) -> list[Example]:
-    """Examples from the mean of several readers' labels for the same sentences."""
-    filler = set(common_words[:FILLER])
+def unlabelled(passages: pl.DataFrame, source: str) -> Iterator[Unlabelled]:
+    words = iter(tokenised(passages["text"].explode()))
+    for headings, *about in passages.select("heading", "language", "rating", "name").iter_rows():
+        examples = [Example.unlabelled(next(words)[0], source, heading) for heading in headings]
+        if passage := [example for example in examples if example.words]:
+            yield Unlabelled(passage, *about)
+
+
+def weakly_labelled(
+    passages: pl.DataFrame, library: weak.Library, names: weak.Names, most: int, rng: random.Random
+) -> list[Passage]:
+    """Sentences with names or with the library's words: about `most` for each feature in English, fewer in the rest."""
+    seen: Counter[tuple[int, str]] = Counter()
     found = []
-    for readings in zip(*(labelled.iter_rows() for labelled in opinions), strict=True):
-        (words, *_), (stars, *_), word_chances, sentence_chances = zip(*readings, strict=True)
-        percents = np.frombuffer(b"".join(word_chances), np.int8).reshape(len(readings), len(words), -1)
-        labels, whole = percents.mean(0, np.float32) / 100, np.array(sentence_chances, np.float32).mean(0)
-        odds = np.array(STAR_ODDS.get(round(stars or 0), (1, 1, 1)), np.float32)
-        weights = np.where([word in filler for word in words], 0.015, 0.07) + 0.6 * labels[:, TARGET][:, 1]
-        labels[:, POLARITY] = _normalised(labels[:, POLARITY] * odds) * weights[:, None]
-        labels[:, SIDE] *= 0.03 + 0.6 * (1 - labels[:, SIDE][:, 1:2])
-        labels[:, TARGET] *= 0.05
-        whole[VERDICT] = 0.7 * _normalised(whole[VERDICT] * odds)
-        whole[COMPARATIVE] *= 0.3
-        found.append(Example(words, labels, whole, "teacher"))
+    for passage, language, _, product in unlabelled(passages, "weak"):
+        for example in passage:
+            matches = list(library.matches(example.words, language))
+            keys = [(feature, language) for match in matches for feature in match.features]
+            keys += [(-1, "")] * bool(names.find(example.words))
+            limits = {"en": most, "": 25 * most}
+            if len(example.words) <= 30 and any(seen[key] < limits.get(key[1], most // 6) for key in keys):
+                seen.update(keys)
+                names.label_others(example, product)
+                found.append([weak.label(example, matches, names, rng)])
     return found
 
 
-def _normalised(odds: np.ndarray) -> np.ndarray:
-    return odds / odds.sum(-1, keepdims=True)
+def taught(passages: pl.DataFrame, teacher: Teacher, library: weak.Library, names: weak.Names) -> list[Passage]:
+    """The teacher's labels, tipped by the library's words, the catalogues' names and the review's stars."""
+    given = list(unlabelled(passages, "taught"))
+    about = {id(example): each for each in given for example in each.passage}
+    for example, chances, features, sentence in teacher.read([each.passage for each in given]):
+        _, language, rating, product = about[id(example)]
+        _tip(features, library.matches(example.words, language))
+        _teach(example, chances, features, sentence, STAR_ODDS ** (((rating or 3) - 3) / 4))
+        example.label(names.find(example.words), layout.NAME, 1, 0.3)
+        names.label_others(example, product)
+    return [each.passage for each in given]
 
 
-def roughened(example: Example, rng: random.Random) -> Example:
-    """Now and then, the sentence as a hasty writer would type it: with no commas or full stop."""
-    if example.heads or rng.random() > 0.08:
-        return example
-    kept = [i for i, word in enumerate(example.words) if word not in (",", ".")] or [0]
-    return Example([example.words[i] for i in kept], example.word_labels[kept], example.sentence_labels, example.source)
+def completed(passages: list[Passage], teacher: Teacher, library: weak.Library) -> list[Passage]:
+    """Labelled sentences with the teacher's labels added, since no public set marks features, phrases and names alike."""
+    copies = {id(e): Example.unlabelled(e.words, e.source, e.heading) for passage in passages for e in passage}
+    for example, chances, features, sentence in teacher.read(passages):
+        copy, given = copies[id(example)], example.records
+        _tip(features, library.matches(example.words, "en"))
+        for i in np.flatnonzero(given["feature_weight"]):
+            features[i, given["features"][i, given["chances"][i] > 0]] *= 1 + CATEGORY_ODDS * given["feature_weight"][i]
+        _teach(copy, chances, features, sentence, 1)
+        copy.records["labels"] = given["labels"] + TEACHER_SHARE * copy.records["labels"]
+        copy.sentence_labels = example.sentence_labels + TEACHER_SHARE * copy.sentence_labels
+    return [[copies[id(example)] for example in passage] for passage in passages]
+
+
+def _tip(features: np.ndarray, matches: Iterable[weak.Match]) -> None:
+    for span, choices, is_named in matches:
+        features[np.ix_(span, choices)] *= NAMED_ODDS if is_named else IMPLIED_ODDS
+
+
+def _teach(example: Example, chances: np.ndarray, features: np.ndarray, sentence: np.ndarray, lean: float) -> None:
+    for polarity in (chances[:, layout.POLARITY], sentence[None, layout.VERDICT]):
+        # Stars move chances between praise and complaint, and leave that of no vote alone.
+        votes = polarity[:, ::2] * [1 / lean, lean] + 1e-9
+        polarity[:, ::2] = votes / votes.sum(1, keepdims=True) * (1 - polarity[:, 1:2])
+    term, name, phrase = (chances[:, group.stop - 1] for group in (layout.TERM, layout.NAME, layout.PHRASE))
+    party, compares = 1 - chances[:, layout.SIDE.start + 1], sentence[layout.COMPARATIVE.stop - 1]
+    # A label counts most on the words that it will be read off.
+    weights = (
+        (layout.POLARITY, 0.06 + 0.8 * term + 0.3 * phrase),
+        (layout.SIDE, 0.04 + party + 0.3 * name),
+        (layout.LEAD, 0.01 + 0.4 * compares * (term + phrase)),
+        (layout.TERM, 0.15),
+        (layout.OTHER, 0.03 + 0.3 * (term + name)),
+        (layout.NAME, 0.06 + 0.2 * name),
+        (layout.PHRASE, 0.1),
+    )
+    for group, weight in weights:
+        example.records["labels"][:, group] = chances[:, group] * np.reshape(weight, (-1, 1))
+    example.sentence_labels = 0.7 * sentence
+    places = np.flatnonzero(np.maximum(term, phrase) > 0.2)
+    best = np.argpartition(features[places], -FEATURE_CHOICES)[:, -FEATURE_CHOICES:]
+    shares = np.take_along_axis(features[places], best, 1)
+    example.records["features"][places], example.records["chances"][places] = (
+        best,
+        shares / shares.sum(1, keepdims=True),
+    )
+    example.records["feature_weight"][places] = 0.5 * term[places] + 0.15 * phrase[places]

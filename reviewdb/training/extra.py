@@ -5,15 +5,14 @@ from pathlib import Path
 import polars as pl
 
 from reviewdb.errors import ReviewdbError
-from reviewdb.labelling.tagger.layout import LONGEST_PIECE
 from reviewdb.labelling.text.words import fold, with_words
-from reviewdb.training.examples import Example
-from reviewdb.training.gold import opinion_examples
+from reviewdb.training.examples import Passage
+from reviewdb.training.gold import LONGEST_SENTENCE, opinion_passages
 
 POLARITIES = {"1": 1, "+1": 1, "positive": 1, "0": 0, "neutral": 0, "-1": -1, "negative": -1}
 
 
-def read_extra(file: Path) -> list[Example]:
+def read_extra(file: Path) -> list[Passage]:
     """Read a CSV or Parquet file of `text`, `polarity` and, optionally, the `term` in the text that it is about."""
     try:
         rows = pl.read_parquet(file) if file.suffix == ".parquet" else pl.read_csv(file, infer_schema=False)
@@ -34,7 +33,7 @@ def read_extra(file: Path) -> list[Example]:
     rows = with_words(rows).with_columns(start=fold(pl.col("text")).str.find(whole_term))
     faults = {
         "has no text: fill it in": pl.col("text").str.strip_chars().fill_null("") == "",
-        f"has over {LONGEST_PIECE} words: label one sentence a row": pl.col("words").list.len() > LONGEST_PIECE,
+        f"has over {LONGEST_SENTENCE} words: label one sentence a row": pl.col("words").list.len() > LONGEST_SENTENCE,
         "has no usable polarity: give -1, 0 or 1": pl.col("polarity").is_null(),
         "has a term that is not in its text: copy it from there": pl.col("term").is_not_null()
         & pl.col("start").is_null(),
@@ -42,6 +41,7 @@ def read_extra(file: Path) -> list[Example]:
     for message, fault in faults.items():
         if len(bad := rows.select(fault).to_series().arg_true()):
             raise ReviewdbError(f"Row {bad[0] + 1} of {file} {message}.")
-    return opinion_examples(
-        rows.with_columns(source=pl.lit("extra"), end=pl.col("start") + pl.col("term").str.len_chars()), set()
+    end = pl.col("start") + pl.col("term").str.len_chars()
+    return opinion_passages(
+        rows.with_columns(source=pl.lit("extra"), end=end, domain=None, category=None), None, set(), []
     )

@@ -1,61 +1,80 @@
-"""The training loop that the teacher and the student share."""
+"""The loss and the training loop that the teacher and the student share."""
 
 import logging
+import time
 from collections.abc import Callable, Sequence
+from typing import Any
 
 import numpy as np
 import torch
 
 from reviewdb.labelling.tagger.layout import SENTENCE_GROUPS, WORD_GROUPS
-from reviewdb.training.examples import Example
+from reviewdb.training.examples import WORD_RECORD, Example
 
 log = logging.getLogger(__name__)
+WARM_UP_STEPS = 60
 
 
-def padded(rows: Sequence[Sequence | np.ndarray], fill: int = 0) -> torch.Tensor:
-    first = np.asarray(rows[0])
-    table = np.full((len(rows), max(map(len, rows)), *first.shape[1:]), fill, first.dtype)
-    for i, row in enumerate(rows):
-        table[i, : len(row)] = row
-    return torch.from_numpy(table)
+def records_of(examples: Sequence[Example]) -> np.ndarray:
+    return np.frombuffer(b"".join([example.records.tobytes() for example in examples]), WORD_RECORD)
 
 
-def log_probabilities(logits: torch.Tensor, groups: Sequence[slice]) -> torch.Tensor:
-    # Softmax over a short last axis is slow on CPU, so the classes go first.
-    columns = logits.movedim(-1, 0).contiguous()
-    return torch.cat([columns[group].log_softmax(0) for group in groups]).movedim(0, -1)
+def rounded_up(rows: torch.Tensor) -> torch.Tensor:
+    """With rows of zeros up to a round number, since oneDNN compiles a kernel for each new shape."""
+    return torch.cat([rows, rows.new_zeros(-len(rows) % 128, *rows.shape[1:])])
 
 
-def label_loss(logits: tuple[torch.Tensor, torch.Tensor], batch: Sequence[Example]) -> torch.Tensor:
-    """Weighted cross-entropy of word and sentence logits, summed over a batch."""
-    words, sentences = logits
-    word_labels = padded([example.word_labels for example in batch])
-    sentence_labels = padded([example.sentence_labels for example in batch])
-    on_words = (log_probabilities(words, WORD_GROUPS) * word_labels).sum()
-    return -on_words - 0.5 * (log_probabilities(sentences, SENTENCE_GROUPS) * sentence_labels).sum()
+def log_chances(logits: torch.Tensor, groups: tuple[slice, ...]) -> torch.Tensor:
+    # With the classes first, each softmax runs along memory.
+    by_class = logits.float().T.contiguous()
+    return torch.cat([by_class[group].log_softmax(0) for group in groups]).T
+
+
+def label_loss(model: Any, states: torch.Tensor, sentence_logits: torch.Tensor, batch: list[Example]) -> torch.Tensor:
+    """Summed cross-entropy, given the state of each word of the batch in turn and a model with heads to read it."""
+    records = records_of(batch)
+    sentence_labels = torch.from_numpy(np.stack([example.sentence_labels for example in batch]))
+    loss = -(_floats(records["labels"]) * log_chances(model.words(states), WORD_GROUPS)).sum()
+    loss = loss - (sentence_labels * log_chances(sentence_logits, SENTENCE_GROUPS)).sum()
+    if len(places := np.flatnonzero(records["feature_weight"])):
+        records = records[places]
+        choices = torch.from_numpy(records["features"].astype(np.int64))
+        logs = model.features(states.index_select(0, rounded_up(torch.from_numpy(places))))
+        logs = logs.float().log_softmax(1).gather(1, choices)
+        chances = _floats(records["chances"])
+        # A partial label shares its weight among its choices as the model does, which is one step of EM.
+        is_partial = chances.sum(1, keepdim=True) > 1.5
+        shares = torch.where(is_partial, (logs.detach() + chances.log()).softmax(1), chances)
+        loss = loss - (shares * logs).sum(1) @ _floats(records["feature_weight"])
+    return loss
+
+
+def _floats(values: np.ndarray) -> torch.Tensor:
+    return torch.from_numpy(values.copy()).float()
 
 
 def fit(
     optimisers: Sequence[torch.optim.Optimizer],
-    loss_of: Callable[[list[Example]], torch.Tensor],
-    steps: Sequence[list[Example]],
+    groups: Sequence[list[int]],
+    loss_of: Callable[[list[int]], torch.Tensor],
     rates: tuple[float, float],
 ) -> None:
-    """One step for each batch. After a warm-up, the learning rate runs between two shares of its peak."""
-    groups = [group for optimiser in optimisers for group in optimiser.param_groups]
+    """One step for each group. The learning rates run straight between two multiples of the optimisers' own."""
+    settings = [(group, group["lr"]) for optimiser in optimisers for group in optimiser.param_groups]
     dense = [parameter for group in optimisers[0].param_groups for parameter in group["params"]]
-    losses = []
-    for step, batch in enumerate(steps):
-        share = min(1, (step + 1) / 50) * (rates[0] + (rates[1] - rates[0]) * step / len(steps))
-        for group in groups:
-            group["lr"] = group.setdefault("peak", group["lr"]) * share
+    losses, started = [], time.process_time()
+    for step, batch in enumerate(groups):
+        share = (rates[0] + (rates[1] - rates[0]) * step / len(groups)) * min((step + 1) / WARM_UP_STEPS, 1)
+        for group, rate in settings:
+            group["lr"] = rate * share
         loss = loss_of(batch)
         loss.backward()
-        torch.nn.utils.clip_grad_norm_(dense, 1.0, foreach=True)
+        torch.nn.utils.clip_grad_norm_(dense, 1.0)
         for optimiser in optimisers:
             optimiser.step()
             optimiser.zero_grad()
         losses.append(loss.item())
-        if (step + 1) % max(len(steps) // 20, 1) == 0:
-            log.info("step %d of %d: loss %.3f", step + 1, len(steps), np.mean(losses))
-            losses.clear()
+        if (step + 1) % max(len(groups) // 20, 1) == 0:
+            spent = time.process_time() - started
+            log.info("step %d of %d: loss %.3f, %.0f CPU s", step + 1, len(groups), np.mean(losses), spent)
+            losses = []

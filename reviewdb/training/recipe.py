@@ -1,169 +1,234 @@
 """The steps from public data to the shipped model. Each slow step leaves a checkpoint, and is skipped if it has one."""
 
 import logging
+import pickle
 import random
 import zlib
-from collections.abc import Callable, Sequence
-from functools import cache, cached_property, partial
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cached_property, partial
 from pathlib import Path
-from typing import Any
+from typing import TypeVar
 
 import polars as pl
 import torch
+from transformers import AutoModel, AutoTokenizer
 
-from reviewdb.labelling.tagger.network import Network, Reading, current_network
-from reviewdb.labelling.tagger.vocabulary import Vocabulary
-from reviewdb.training import corpus, distillation, generated, gold, student, teacher, treebank
-from reviewdb.training.calibration import calibrate
-from reviewdb.training.examples import Example, fingerprint
+from reviewdb.labelling.tagger.lexicon import Lexicon
+from reviewdb.training import augmentation, corpus, distillation, gold, student, treebank, vectors, weak, written
+from reviewdb.training.examples import Example, Passage, mixed
 from reviewdb.training.export import export
-from reviewdb.training.word_features import choose_vocabulary, word_features
+from reviewdb.training.teacher import Teacher
 
 log = logging.getLogger(__name__)
+T = TypeVar("T")
 
 # How many times a pass reads each source's sentences, where that is not once. The teacher is slow, so it reads little
-# of what is thinly labelled.
-_THIN = {"jindal_liu": 0.12, "compsent19": 0.7, "pros_cons": 0.04, "oats": 0.45, "semeval16": 0.6, "huliu": 0.55}
-_LAST = {source: share * 0.3 for source, share in _THIN.items()}
-_LAST |= {"mams": 0.2, "acos": 0.3, "semeval14": 0.5, "mabsa": 0.3}
-STUDENT_MIX = {"pros_cons": 0.25, "camera_coqe": 2, "corpus": 1.5, "treebank": 1.5, "extra": 4}
-# For each of the teacher's passes: the mix, the number of generated sentences, and the first and last learning rate.
-TEACHER_PASSES = [
-    (_THIN | {"corpus": 0}, 0, (1.0, 0.6)),
-    (_THIN | {"corpus": 0.6}, 8000, (0.7, 0.4)),
-    (_LAST | {"corpus": 1.4}, 4500, (0.45, 0.0)),
-]
-# For each of a student's passes: how many shards of corpus sentences it reads, how many times it reads the rest,
-# and the learning rates.
-Passes = Sequence[tuple[int, int, tuple[float, float]]]
-DRAFT_PASSES = [(0, 1, (1.0, 0.5)), (0, 1, (0.5, 0.0))]
-STUDENT_PASSES = [
-    (12, 1, (1.0, 0.9)),
-    (24, 2, (0.9, 0.75)),
-    (36, 2, (0.75, 0.55)),
-    (50, 3, (0.55, 0.35)),
-    (50, 3, (0.35, 0.15)),
-    (50, 3, (0.15, 0.0)),
-]
-# The first shards are labelled before the teacher's last pass, so that the student hears two opinions.
-SHARD, EARLY_SHARDS, TEACHER_SHARDS = 10_000, 12, 36
-POOL, GENERATED = 1_200_000, 30_000
+# of what is thinly labelled. Its first pass reads the public labels alone.
+FIRST_MIX = {"mams": 1.5, "semeval14": 1.3, "camera_coqe": 1.5, "asqp": 0.5, "mabsa": 0.3, "mabsa_translated": 0.4}
+FIRST_MIX |= {
+    "oats": 0.7,
+    "huliu": 0.6,
+    "jindal_liu": 0.15,
+    "pros_cons": 0.06,
+    "issue_phrases": 0.25,
+    "compsent19": 0.7,
+}
+SECOND_MIX = {"mams": 0.8, "semeval14": 0.7, "camera_coqe": 1.2, "asqp": 0.3, "mabsa": 0.1, "mabsa_translated": 0.1}
+SECOND_MIX |= {
+    "oats": 0.3,
+    "huliu": 0.2,
+    "jindal_liu": 0.05,
+    "pros_cons": 0.03,
+    "issue_phrases": 0.4,
+    "compsent19": 0.3,
+}
+SECOND_MIX |= {
+    "dmaste": 0.35,
+    "memd": 0.5,
+    "semeval16": 0.5,
+    "absapt": 0.4,
+    "opener": 0.4,
+    "acos": 0.6,
+    "tv_tshirt": 0.5,
+}
+THIRD_MIX = {source: 0.2 * times for source, times in SECOND_MIX.items()}
+THIRD_MIX |= {"mams": 0.5, "semeval14": 0.4, "camera_coqe": 0.5, "corpus": 0.4, "gerestaurant": 0.3, "tsa_md": 0.3}
+STUDENT_MIX = {
+    "pros_cons": 0.25,
+    "jindal_liu": 0.5,
+    "mabsa_translated": 0.6,
+    "mabsa": 0.3,
+    "mams": 1.5,
+    "semeval14": 1.5,
+}
+STUDENT_MIX |= {"camera_coqe": 2, "corpus": 2, "real_features": 4, "real_comparisons": 6, "extra": 4}
+# The teacher's time is better spent on reviews than on fragments, web text and sets that repeat another.
+NOT_COMPLETED = ("pros_cons", "jindal_liu", "compsent19", "mabsa")
+
+
+@dataclass(frozen=True)
+class Plan:
+    """How much training there is."""
+
+    encoder: str = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
+    shards: int = 16
+    shard_passages: int = 10_000
+    student_passes: int = 8
 
 
 class Recipe:
-    def __init__(self, data: Path, work: Path, seed: int) -> None:
-        self.data, self.seed = data, seed
+    def __init__(self, data: Path, work: Path, seed: int, plan: Plan | None = None) -> None:
+        self.data, self.seed, self.plan = data, seed, plan or Plan()
         self.checkpoints = work / f"seed-{seed}"
         self.checkpoints.mkdir(parents=True, exist_ok=True)
-        self._teacher_reader = cache(lambda passes: teacher.reader(self.teacher_after(passes), self.checkpoints))
+        self.library = weak.Library()
+        self.features = self.library.features
 
-    def train(self, extra: list[Example], folder: Path) -> None:
+    def train(self, extra: list[Passage], folder: Path) -> None:
         """Write a model to the folder. Only the student reads `extra`, so the teacher's work is kept."""
-        self._student(STUDENT_PASSES, extra, folder)
+        taught = [passage for shard in range(self.plan.shards) for passage in self.taught(shard)]
+        self.teach_student(taught, extra, self._kept("entries", self._entry_vectors), folder)
 
     def _seeded(self, step: str) -> random.Random:
         """Each step has its own random numbers, so a run that resumes gives what an unbroken one would."""
         torch.manual_seed(zlib.crc32(f"{self.seed} {step}".encode()))
         return random.Random(f"{self.seed} {step}")
 
-    def _checkpoint(self, name: str, make: Callable[[Path], Any]) -> Path:
-        path = self.checkpoints / name
-        if not path.exists():
-            log.info("making %s", name)
-            unfinished = path.with_name(f"unfinished-{name}")
-            make(unfinished)
-            unfinished.rename(path)
-        return path
+    def _kept(self, step: str, make: Callable[[], T]) -> T:
+        """A step's result, from its checkpoint if it has one."""
+        path = self.checkpoints / f"{step}.pickle"
+        if path.exists():
+            return pickle.loads(path.read_bytes())
+        log.info("making %s", step)
+        result, unfinished = make(), path.with_suffix(".unfinished")
+        unfinished.write_bytes(pickle.dumps(result))
+        unfinished.rename(path)
+        return result
 
     @cached_property
-    def labelled(self) -> list[Example]:
-        sources = (gold.opinions, gold.comparisons, gold.pros_and_cons, corpus.labelled)
-        return [example for source in sources for example in source(self.data)]
+    def frequencies(self) -> list[pl.DataFrame]:
+        return self._kept("frequencies", lambda: vectors.frequencies(corpus.sample(self.data)))
 
-    def _sentences(self) -> pl.DataFrame:
-        file = self._checkpoint("sentences.parquet", lambda path: corpus.sentences(self.data).write_parquet(path))
-        return pl.read_parquet(file)
+    @cached_property
+    def lexicon(self) -> Lexicon:
+        def make() -> Lexicon:
+            encoder, tokenizer = (kind.from_pretrained(self.plan.encoder) for kind in (AutoModel, AutoTokenizer))
+            return vectors.make_lexicon(self.frequencies, encoder, tokenizer)
 
-    def _grammar(self, rng: random.Random) -> generated.Grammar:
-        return generated.grammar_for(self.data, corpus.products(self.data), rng)
+        return self._kept("lexicon", make)
 
-    def teacher_after(self, passes: int) -> teacher.Teacher:
-        def one_more_pass(path: Path) -> None:
-            model = self.teacher_after(passes - 1)
-            mix, count, rates = TEACHER_PASSES[passes - 1]
-            rng = self._seeded(f"teacher {passes}")
-            examples = _mixed([e for e in self.labelled if not e.held_out], mix, rng)
-            teacher.fine_tune(model, examples + self._grammar(rng).examples(count), rates, rng)
-            torch.save(model.state_dict(), path)
+    @cached_property
+    def public(self) -> list[Passage]:
+        """The labelled sentences, with those that are held out."""
 
-        weights = torch.load(self._checkpoint(f"teacher-{passes}.pt", one_more_pass)) if passes else None
+        def make() -> list[Passage]:
+            others = (gold.comparisons, gold.pros_and_cons, gold.model_labelled)
+            return gold.opinions(self.data, self.lexicon, self.features) + [
+                p for read in others for p in read(self.data)
+            ]
+
+        return self._kept("public", make)
+
+    @cached_property
+    def labelled(self) -> list[Passage]:
+        return _training(self.public)
+
+    @cached_property
+    def names(self) -> weak.Names:
+        return self._kept("names", lambda: weak.Names(corpus.reviews(self.data)))
+
+    @cached_property
+    def sentences(self) -> pl.DataFrame:
+        return self._kept("sentences", lambda: gold.without_dev(corpus.sentences(self.data), self.data))
+
+    @cached_property
+    def real(self) -> list[Passage]:
+        return written.real_passages(self.data, self.features, self.names)
+
+    def _written(self, times: int, rng: random.Random) -> list[Passage]:
+        return written.passages(times, self.library, self.names, rng)
+
+    def _weak(self, most: int) -> list[Passage]:
+        def make() -> list[Passage]:
+            passages = distillation.choose(self.sentences, 20 * self.plan.shard_passages, self.seed + 1)
+            return distillation.weakly_labelled(passages, self.library, self.names, most, self._seeded("weak"))
+
+        return self._kept(f"weak-{most}", make)
+
+    @cached_property
+    def teacher(self) -> Teacher:
+        def one_pass(number: int) -> dict[str, torch.Tensor]:
+            rng = self._seeded(f"teacher {number}")
+            if number == 1:
+                model.fine_tune(mixed(self.labelled, FIRST_MIX, 0.3, rng), (1.0, 0.6), rng)
+            elif number == 2:
+                others = mixed(self._weak(80) + self._written(4, rng) + _training(self.real), {"weak": 0.7}, 0.25, rng)
+                model.fine_tune(mixed(self.labelled, SECOND_MIX, 0.3, rng) + others, (0.7, 0.35), rng)
+            else:
+                others = mixed(
+                    self._weak(80) + self._written(4, rng) + _training(self.real),
+                    {"weak": 0.15, "real_features": 1.7, "real_comparisons": 2},
+                    0.25,
+                    rng,
+                )
+                model.fine_tune(mixed(self.labelled, THIRD_MIX, 0.3, rng) + others, (0.5, 0.0), rng)
+            return model.trained_weights()
+
         self._seeded("teacher")
-        model = teacher.Teacher()
-        if weights:
-            model.load_state_dict(weights)
+        model = Teacher(self.plan.encoder, self.features)
+        for number in (1, 2, 3):
+            model.load_state_dict(self._kept(f"teacher-{number}", partial(one_pass, number)), strict=False)
         return model
 
-    def chosen_sentences(self) -> Path:
-        def choose(path: Path) -> None:
-            draft = self._checkpoint("draft", lambda folder: self._student(DRAFT_PASSES, [], folder))
-            pool = self._sentences().filter(pl.col("words").list.len().is_between(2, 50))
-            pool = pool.unique("text", keep="first", maintain_order=True)
-            pool = pool.sample(min(POOL, len(pool)), seed=self.seed)
-            unseen = gold.dev_fingerprints(self.data) | {fingerprint("".join(e.words)) for e in self.labelled}
-            pool = pool.filter(pl.Series([fingerprint(text) not in unseen for text in pool["text"]]))
-            distillation.choose(pool, Network(draft), self.seed).head(500_000).write_parquet(path)
+    @cached_property
+    def _chosen(self) -> pl.DataFrame:
+        return distillation.choose(self.sentences, self.plan.shards * self.plan.shard_passages, self.seed)
 
-        return self._checkpoint("chosen.parquet", choose)
+    def taught(self, shard: int) -> list[Passage]:
+        def make() -> list[Passage]:
+            passages = self._chosen.gather_every(self.plan.shards, shard)
+            return distillation.taught(passages, self.teacher, self.library, self.names)
 
-    def shard_labels(self, shard: int) -> list[pl.DataFrame]:
-        """The labels of the model in use and, for as many shards as it has time for, the teacher's."""
+        return self._kept(f"taught-{shard}", make)
 
-        def label(read: Callable[[pl.Series], Reading], path: Path) -> None:
-            sentences = pl.scan_parquet(self.chosen_sentences()).slice(shard * SHARD, SHARD).collect()
-            distillation.label(sentences, read).write_parquet(path)
+    @cached_property
+    def completed(self) -> list[Passage]:
+        def make() -> list[Passage]:
+            chosen = [passage for passage in self.labelled if passage[0].source not in NOT_COMPLETED]
+            return distillation.completed(chosen, self.teacher, self.library)
 
-        def ask_teacher(path: Path) -> None:
-            label(self._teacher_reader(len(TEACHER_PASSES) - (shard < EARLY_SHARDS)), path)
+        return self._kept("completed", make) + [p for p in self.labelled if p[0].source in NOT_COMPLETED]
 
-        files = [self._checkpoint(f"model-labels-{shard:02}.parquet", partial(label, current_network().read))]
-        if shard < TEACHER_SHARDS:
-            files.append(self._checkpoint(f"teacher-labels-{shard:02}.parquet", ask_teacher))
-        return [pl.read_parquet(file) for file in files]
+    def _entry_vectors(self) -> torch.Tensor:
+        """What the student knows of each entry before it starts: its vectors from the encoder and from the teacher."""
+        encoder, tokenizer = self.teacher.encoder, self.teacher.tokenizer
+        entries = vectors.as_written(self.lexicon.entries, self.frequencies)
+        alone = [Example.unlabelled([entry], "") for entry in entries]
+        found = (vectors.input_vectors(entries, encoder, tokenizer), self.teacher.states(alone))
+        parts = [torch.from_numpy(self.lexicon.vectors).float()]
+        parts += [vectors.principal_components(part, vectors.WIDTH, whitening=0.5) for part in found]
+        return torch.cat([part / part.std() for part in parts], dim=1) / 2
 
-    def _student(self, passes: Passes, extra: list[Example], folder: Path) -> None:
-        examples = [e for e in self.labelled if not e.held_out] + treebank.examples(self.data) + extra
-        vocabulary, features = self._words(examples)
-        grammar = self._grammar(self._seeded("student"))
-        model = student.Student(features)
+    def teach_student(self, taught: list[Passage], extra: list[Passage], entries: torch.Tensor, folder: Path) -> None:
+        dictionaries = self._kept("dictionaries", lambda: augmentation.dictionaries(self.lexicon, self.frequencies))
+        augmenter = augmentation.Augmenter(self.lexicon, dictionaries)
+        labelled = self.completed + _training(self.real) + treebank.passages(self.data) + extra + self._weak(250)
+        self._seeded("student")
+        model, passes = student.Student(entries, len(self.features)), self.plan.student_passes
 
-        @cache
-        def taught(shard: int) -> list[Example]:
-            return distillation.examples(self.shard_labels(shard), vocabulary.known)
+        def one_pass(number: int) -> dict[str, torch.Tensor]:
+            rng = self._seeded(f"student {number}")
+            passages = taught + mixed(labelled + self._written(12, rng), STUDENT_MIX, 0.5, rng)
+            student.train(model, augmenter, passages, (1 - number / passes, 1 - (number + 1) / passes), rng)
+            return model.state_dict()
 
-        def one_more_pass(shards: int, repeats: int, rates: tuple[float, float], path: Path) -> None:
-            mix = [example for shard in range(shards) for example in taught(shard)]
-            grammar.rng = rng = self._seeded(path.name)
-            mix += _mixed(examples * repeats, STUDENT_MIX, rng) + grammar.examples(GENERATED * repeats)
-            student.train(model, vocabulary, [distillation.roughened(example, rng) for example in mix], rates, rng)
-            torch.save(model.state_dict(), path)
-
-        # A checkpoint's name stands for the network's shape, the extra sentences and every pass so far.
-        history = zlib.crc32(repr([model, *((e.words, e.word_labels.tolist()) for e in extra)]).encode())
-        for settings in passes:
-            history = zlib.crc32(repr(settings).encode(), history)
-            file = self._checkpoint(f"student-{history:08x}.pt", partial(one_more_pass, *settings))
-            model.load_state_dict(torch.load(file))
-        calibrate(model, vocabulary, [example for example in self.labelled if example.held_out])
-        export(model, vocabulary, folder)
-
-    def _words(self, examples: list[Example]) -> tuple[Vocabulary, torch.Tensor]:
-        sentences = self._sentences()
-        sample = self._grammar(self._seeded("words")).examples(GENERATED // 4)
-        vocabulary = choose_vocabulary(sentences, examples + sample, self.data)
-        name = f"words-{zlib.crc32(' '.join(vocabulary.known).encode()):08x}.pt"
-        file = self._checkpoint(name, lambda path: torch.save(word_features(vocabulary, sentences, self.data), path))
-        return vocabulary, torch.load(file)
+        # A checkpoint's name stands for what the student reads.
+        digest = zlib.crc32(repr([self.plan, *((e.words, e.records.tobytes()) for p in extra for e in p)]).encode())
+        for number in range(passes):
+            model.load_state_dict(self._kept(f"student-{digest:08x}-{number}", partial(one_pass, number)))
+        export(model, self.lexicon, self.features, vectors.language_costs(self.lexicon, self.frequencies), folder)
 
 
-def _mixed(examples: list[Example], times: dict[str, float], rng: random.Random) -> list[Example]:
-    return [example for example in examples for _ in range(int(times.get(example.source, 1) + rng.random()))]
+def _training(passages: list[Passage]) -> list[Passage]:
+    return [passage for passage in passages if not passage[0].held_out]

@@ -1,145 +1,112 @@
-"""The teacher: a pretrained transformer, fine-tuned on the labelled sentences."""
+"""The teacher: a pretrained multilingual encoder with the tagger's heads. It reads a passage at a time."""
 
 import random
-import tempfile
-import warnings
-from collections.abc import Callable, Sequence
-from concurrent.futures import ThreadPoolExecutor
+from collections.abc import Iterator
 from functools import cache
-from pathlib import Path
 
 import numpy as np
-import onnxruntime
-import polars as pl
 import torch
-from onnxruntime.quantization import quantize_dynamic
-from onnxruntime.transformers.optimizer import optimize_model
-from transformers import AutoModel, AutoTokenizer, PreTrainedTokenizerBase
+from torch import nn
+from transformers import AutoModel, AutoTokenizer
 
 from reviewdb.labelling.tagger.layout import SENTENCE_GROUPS, SENTENCE_WIDTH, WORD_GROUPS, WORD_WIDTH
-from reviewdb.labelling.tagger.network import Reading
-from reviewdb.training.examples import Example, batches
-from reviewdb.training.fitting import fit, label_loss, log_probabilities, padded
+from reviewdb.training.examples import MASK, Example, Passage, batches
+from reviewdb.training.fitting import fit, label_loss, log_chances
 
-PRETRAINED = "intfloat/e5-small-v2"
-FROZEN_LAYERS = 4
-BATCH_PIECES = 640
-
-
-@cache
-def _tokenizer() -> PreTrainedTokenizerBase:
-    return AutoTokenizer.from_pretrained(PRETRAINED)
+BATCH_TOKENS, MOST_PIECES = 900, 4
+RATE, HEAD_RATE, LAYER_DECAY = 1.6e-4, 1e-3, 0.9
+# Frozen layers need no backward pass, and keep the languages aligned.
+FROZEN_LAYERS = 3
+HEADINGS = {1: ["Pros", ":"], -1: ["Cons", ":"], 0: []}
 
 
-@cache
-def pieces_of(word: str) -> list[int]:
-    return _tokenizer().encode(word, add_special_tokens=False)[:4] or [_tokenizer().unk_token_id]
-
-
-def encode(sentences: Sequence[Sequence[str]]) -> tuple[torch.Tensor, torch.Tensor]:
-    """Word pieces, and the position of each word's first piece."""
-    pieces, firsts = [], []
-    for words in sentences:
-        row, first = [_tokenizer().cls_token_id], []
-        for word in words:
-            first.append(len(row))
-            row += pieces_of(word)
-        pieces.append([*row, _tokenizer().sep_token_id])
-        firsts.append(first)
-    return padded(pieces), padded(firsts)
-
-
-def piece_counts(sentences: Sequence[Sequence[str]]) -> list[int]:
-    return [2 + sum(len(pieces_of(word)) for word in words) for words in sentences]
-
-
-class Teacher(torch.nn.Module):
-    def __init__(self) -> None:
+class Teacher(nn.Module):
+    def __init__(self, name: str, features: list[str]) -> None:
         super().__init__()
-        # So few passes leave no time to overfit, and dropout is slow on CPU.
-        self.encoder = AutoModel.from_pretrained(
-            PRETRAINED, add_pooling_layer=False, hidden_dropout_prob=0.0, attention_probs_dropout_prob=0.0
-        )
-        self.encoder.embeddings.requires_grad_(False)
-        self.encoder.encoder.layer[:FROZEN_LAYERS].requires_grad_(False)
-        self.words = torch.nn.Linear(self.encoder.config.hidden_size, WORD_WIDTH)
-        self.sentence = torch.nn.Linear(self.encoder.config.hidden_size, SENTENCE_WIDTH)
+        self.tokenizer = AutoTokenizer.from_pretrained(name)
+        # On a CPU, fused attention in bfloat16 is nearly twice as slow on short texts as the plain kind.
+        settings = {"attn_implementation": "eager", "hidden_dropout_prob": 0.0, "attention_probs_dropout_prob": 0.0}
+        self.encoder = AutoModel.from_pretrained(name, add_pooling_layer=False, **settings)
+        for frozen in (self.encoder.embeddings, *self.encoder.encoder.layer[:FROZEN_LAYERS]):
+            frozen.requires_grad_(False)
+        width = self.encoder.config.hidden_size
+        self.words, self.features = nn.Linear(width, WORD_WIDTH), nn.Linear(width, len(features))
+        self.sentence = nn.Linear(width, SENTENCE_WIDTH)
+        self._pieces = cache(self._split)
+        # Each feature starts as the encoder's own vector for its name.
+        with torch.no_grad():
+            names = [[Example.unlabelled(feature.split("_"), "")] for feature in features]
+            vectors = self(names)[1]
+            self.features.weight.copy_(1.5 * nn.functional.normalize(vectors - vectors.mean(0)))
 
-    def forward(self, pieces: torch.Tensor, firsts: torch.Tensor) -> tuple[torch.Tensor, torch.Tensor]:
-        return self.labels(self.encoder(pieces, attention_mask=pieces > 0).last_hidden_state, firsts)
+    def _split(self, word: str) -> list[int]:
+        if word == MASK:
+            return [self.tokenizer.mask_token_id]
+        pieces = [piece for piece in self.tokenizer.tokenize(word) if piece != "▁"][:MOST_PIECES]
+        return self.tokenizer.convert_tokens_to_ids(pieces) or [self.tokenizer.unk_token_id]
 
-    def labels(self, states: torch.Tensor, firsts: torch.Tensor) -> tuple[torch.Tensor, torch.Tensor]:
-        words = self.words(states).gather(1, firsts[..., None].expand(-1, -1, WORD_WIDTH))
-        return words, self.sentence(states[:, 0])
+    def encode(self, passage: Passage) -> tuple[list[int], list[int]]:
+        """A passage's tokens, and the position of each word's first."""
+        tokens, firsts = [self.tokenizer.cls_token_id], []
+        for example in passage:
+            tokens += [piece for word in HEADINGS[example.heading] for piece in self._pieces(word)]
+            for word in example.words:
+                firsts.append(len(tokens))
+                tokens += self._pieces(word)
+            tokens.append(self.tokenizer.sep_token_id)
+        return tokens, firsts
 
+    def forward(self, passages: list[Passage]) -> tuple[torch.Tensor, torch.Tensor]:
+        """The state of each word in turn, and each sentence's mean state."""
+        encoded = [self.encode(passage) for passage in passages]
+        longest, padding = max(len(tokens) for tokens, _ in encoded), self.tokenizer.pad_token_id
+        tokens = torch.tensor([tokens + [padding] * (longest - len(tokens)) for tokens, _ in encoded])
+        with torch.autocast("cpu", torch.bfloat16):
+            states = self.encoder(tokens, attention_mask=tokens != padding).last_hidden_state
+        places = torch.tensor([i * longest + first for i, (_, firsts) in enumerate(encoded) for first in firsts])
+        states = states.flatten(0, 1).index_select(0, places).float()
+        lengths = torch.tensor([len(example.words) for passage in passages for example in passage])
+        sums = states.new_zeros(len(lengths), states.shape[1]).index_add(0, torch.repeat_interleave(lengths), states)
+        return states, sums / lengths[:, None]
 
-def fine_tune(teacher: Teacher, examples: list[Example], rates: tuple[float, float], rng: random.Random) -> None:
-    """One pass over the examples."""
-    heads = [*teacher.words.parameters(), *teacher.sentence.parameters()]
-    body = [parameter for parameter in teacher.encoder.parameters() if parameter.requires_grad]
-    optimiser = torch.optim.AdamW([{"params": body, "lr": 1.4e-4}, {"params": heads, "lr": 1.5e-3}], fused=True)
+    def trained_weights(self) -> dict[str, torch.Tensor]:
+        return {name: weight.detach() for name, weight in self.named_parameters() if weight.requires_grad}
 
-    def loss_of(batch: list[Example]) -> torch.Tensor:
-        return label_loss(teacher(*encode([example.words for example in batch])), batch) / 32
+    def _batches(self, passages: list[Passage], rng: random.Random) -> list[list[int]]:
+        return batches([len(self.encode(passage)[0]) for passage in passages], BATCH_TOKENS, rng, padding=True)
 
-    groups = batches(piece_counts([example.words for example in examples]), BATCH_PIECES, rng, padding=True)
-    fit([optimiser], loss_of, [[examples[i] for i in group] for group in groups], rates)
+    def fine_tune(self, passages: list[Passage], rates: tuple[float, float], rng: random.Random) -> None:
+        def loss_of(batch: list[int]) -> torch.Tensor:
+            states, means = self([passages[i] for i in batch])
+            examples = [example for i in batch for example in passages[i]]
+            return label_loss(self, states, self.sentence(means), examples) / 100
 
+        layers = self.encoder.encoder.layer[FROZEN_LAYERS:][::-1]
+        groups = [{"params": layer.parameters(), "lr": RATE * LAYER_DECAY**i} for i, layer in enumerate(layers)]
+        groups += [
+            {"params": head.parameters(), "lr": HEAD_RATE} for head in (self.words, self.features, self.sentence)
+        ]
+        fit([torch.optim.AdamW(groups, betas=(0.9, 0.98), fused=True)], self._batches(passages, rng), loss_of, rates)
 
-def reader(teacher: Teacher, work: Path) -> Callable[[pl.Series], Reading]:
-    """A function that reads sentences as `Network.read` does, through an 8-bit ONNX copy of the teacher."""
-    session = _session(teacher, work)
+    @torch.inference_mode()
+    def read(self, passages: list[Passage]) -> Iterator[tuple[Example, np.ndarray, np.ndarray, np.ndarray]]:
+        """Each sentence, in no order, with the chances of its words' labels, of their features and of its own labels."""
+        for batch in self._batches(passages, random.Random(0)):
+            states, means = self([passages[i] for i in batch])
+            examples = [example for i in batch for example in passages[i]]
+            cuts = np.cumsum([len(example.words) for example in examples])[:-1]
+            yield from zip(
+                examples,
+                np.split(log_chances(self.words(states), WORD_GROUPS).exp().numpy(), cuts),
+                np.split(self.features(states).softmax(1).numpy(), cuts),
+                log_chances(self.sentence(means), SENTENCE_GROUPS).exp().numpy(),
+                strict=True,
+            )
 
-    def read(series: pl.Series) -> Reading:
-        sentences = series.to_list()
-        starts = np.cumsum([0, *map(len, sentences)])
-        words, wholes = np.zeros((WORD_WIDTH, starts[-1]), np.int8), np.zeros((SENTENCE_WIDTH, len(sentences)))
-
-        def read_batch(group: list[int]) -> None:
-            pieces, firsts = encode([sentences[i] for i in group])
-            logits = session.run(None, {"pieces": pieces.numpy(), "firsts": firsts.numpy()})
-            chances = log_probabilities(torch.from_numpy(logits[0]), WORD_GROUPS).exp().numpy()
-            wholes[:, group] = log_probabilities(torch.from_numpy(logits[1]), SENTENCE_GROUPS).exp().numpy().T
-            for i, sentence in zip(group, chances, strict=True):
-                words[:, starts[i] : starts[i + 1]] = (100 * sentence[: len(sentences[i])].T).round()
-
-        groups = batches(piece_counts(sentences), 256, random.Random(0), padding=False)
-        with ThreadPoolExecutor(torch.get_num_threads()) as pool:
-            list(pool.map(read_batch, groups))
-        return Reading(words, np.zeros(starts[-1], np.int8), wholes)
-
-    return read
-
-
-def _session(teacher: Teacher, work: Path) -> onnxruntime.InferenceSession:
-    with tempfile.TemporaryDirectory(dir=work) as folder, warnings.catch_warnings(action="ignore"):
-        plain, small = f"{folder}/plain.onnx", f"{folder}/small.onnx"
-        axes = {"pieces": {0: "sentence", 1: "piece"}, "firsts": {0: "sentence", 1: "word"}}
-        sample = encode([["a", "sample"], ["another", "sample"]])
-        torch.onnx.export(
-            _Unpadded(teacher), sample, plain, input_names=list(axes), dynamic_axes=axes, dynamo=False, opset_version=17
-        )
-        optimize_model(plain, num_heads=12, hidden_size=384, opt_level=0).save_model_to_file(plain)
-        quantize_dynamic(
-            plain,
-            small,
-            ["MatMul", "Attention"],
-            per_channel=True,
-            reduce_range=True,
-            extra_options={"DefaultTensorType": 1},
-        )
-        options = onnxruntime.SessionOptions()
-        options.intra_op_num_threads = 1
-        return onnxruntime.InferenceSession(small, options)
-
-
-class _Unpadded(torch.nn.Module):
-    """The teacher for batches of one length. With no attention mask, its graph is simpler and faster."""
-
-    def __init__(self, teacher: Teacher) -> None:
-        super().__init__()
-        self.teacher = teacher
-
-    def forward(self, pieces: torch.Tensor, firsts: torch.Tensor) -> tuple[torch.Tensor, torch.Tensor]:
-        encoder = self.teacher.encoder
-        return self.teacher.labels(encoder.encoder(encoder.embeddings(pieces)).last_hidden_state, firsts)
+    @torch.inference_mode()
+    def states(self, examples: list[Example]) -> torch.Tensor:
+        """Each sentence's mean state when it is read alone."""
+        passages, means = [[example] for example in examples], torch.empty(len(examples), self.words.in_features)
+        for batch in self._batches(passages, random.Random(0)):
+            means[batch] = self([passages[i] for i in batch])[1]
+        return means

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
-from reviewdb.training.examples import Example, words_of
+from reviewdb.training.examples import Example, Passage, tokenised
 
 
 class Tree(NamedTuple):
@@ -19,7 +19,7 @@ def trees(data: Path, split: str) -> Iterator[Tree]:
     with gzip.open(data / "treebank" / f"en_ewt-ud-{split}.conllu.gz", "rt", encoding="utf-8") as file:
         blocks = [block.splitlines() for block in file.read().strip().split("\n\n")]
     tables = [[line.split("\t") for line in block if line.partition("\t")[0].isdigit()] for block in blocks]
-    split_forms = iter(words_of(row[1] for table in tables for row in table))
+    split_forms = (words for words, _ in tokenised(row[1] for table in tables for row in table))
     for block, table in zip(blocks, tables, strict=True):
         sentence_id = next(line for line in block if line.startswith("# sent_id")).split()[-1]
         words: list[str] = []
@@ -39,11 +39,11 @@ def trees(data: Path, split: str) -> Iterator[Tree]:
             yield Tree(sentence_id, words, heads, [table[token][3] for token in owners])
 
 
-def examples(data: Path) -> list[Example]:
+def passages(data: Path) -> list[Passage]:
     found = []
     for tree in trees(data, "train"):
         example = Example.unlabelled(tree.words, "treebank")
-        example.heads = tree.heads
+        example.records["head"] = tree.heads
         # Reviews are what the tagger reads, so they count twice.
-        found += [example] * (len(tree.words) <= 60) * (1 + tree.sentence_id.startswith("reviews"))
+        found += [[example]] * (len(tree.words) <= 60) * (1 + tree.sentence_id.startswith("reviews"))
     return found

@@ -1,30 +1,26 @@
-"""The figures of docs/model.md: labellers side by side on the dev splits, calibration, and dependents.
+"""The model's figures in docs/results.md: labellers side by side on the dev splits, calibration, heads and speed.
 
-REVIEWDB_DATA=DIR python tests/benchmarks/labellers.py [--teacher training-run/seed-0/teacher-3.pt]
+REVIEWDB_DATA=DIR python tests/benchmarks/labellers.py [--teacher training-run]
 
 Needs `pip install vaderSentiment`, and for the teacher the `train` extra.
 """
 
 import argparse
 import os
-import tempfile
 import time
 from functools import partial
 from pathlib import Path
 
-import duckdb
 import numpy as np
 import polars as pl
 from vaderSentiment.vaderSentiment import SentimentIntensityAnalyzer
 
-from reviewdb.labelling import rules
-from reviewdb.labelling.tagger import label_spans, tag
-from reviewdb.labelling.tagger.spans import spans_read_by
+from reviewdb.labelling.tagger import decisions, label_spans, tag
+from reviewdb.labelling.tagger.layout import POLARITY
 from reviewdb.labelling.text.sentences import split_reviews
-from reviewdb.labelling.text.words import with_words
-from reviewdb.storage import schema
-from reviewdb.storage.database import Database
+from reviewdb.labelling.text.words import tokenise
 from reviewdb.training import treebank
+from reviewdb.training.examples import Example, covered, tokenised
 
 DATA = Path(os.environ["REVIEWDB_DATA"])
 
@@ -39,52 +35,53 @@ def by_vader(spans):
     return spans.with_columns(polarity=score.sign() * (score.abs() >= 0.05))
 
 
-def rules_labeller():
-    database = Database(duckdb.connect(config={"threads": 1}))
-    schema.upgrade(database)
-    rules.install_word_lists(database)
-    return lambda spans: rules.label_sentences(database, with_words(spans))
+def by_teacher(work, spans):
+    """It reads the first 200 words of each text, as one sentence."""
+    from reviewdb.training.recipe import Recipe
 
+    texts = spans["text"].unique().to_list()
+    words = {text: (found[:200], starts[:200]) for text, (found, starts) in zip(texts, tokenised(texts), strict=True)}
+    passages, chances = [[Example.unlabelled(words[text][0], text)] for text in texts], {}
+    for example, labels, _, _ in Recipe(DATA, work, 0).teacher.read(passages):
+        chances[example.source] = labels[:, POLARITY]
 
-def teacher_labeller(weights):
-    import torch
+    def vote(text, start, end):
+        complaint, neutral, praise = chances[text][covered(*words[text], start, end)].T
+        votes = np.where(praise > complaint, praise, -complaint)
+        return int(np.sign(max(votes[np.abs(votes) * decisions.NO_VOTE_ODDS > neutral], key=abs, default=0)))
 
-    from reviewdb.training import teacher
-
-    model = teacher.Teacher()
-    model.load_state_dict(torch.load(weights))
-    return partial(spans_read_by, teacher.reader(model, Path(tempfile.gettempdir())))
+    return spans.with_columns(polarity=pl.Series([vote(*row) for row in spans.rows()]))
 
 
 def opinions(label):
-    gold = dev("opinions").drop_nulls(["start", "polarity"]).unique(["text", "start", "polarity"], maintain_order=True)
+    gold = pl.concat(
+        [dev("opinions").with_columns(language=pl.lit("en")), dev("more_opinions")], how="diagonal_relaxed"
+    )
+    gold = gold.drop_nulls(["start", "polarity"]).unique(["text", "start", "polarity"], maintain_order=True)
     return label(gold.select("text", "start", "end")).with_columns(
-        want=gold["polarity"], data=gold["source"] + "/" + gold["domain"]
+        gold["language"], want=gold["polarity"], data=gold["source"] + "/" + gold["domain"]
     )
 
 
-def figures(label, sentences):
-    right, found = pl.col("polarity") == pl.col("want"), {}
-    for (data,), rows in opinions(label).sort("data").group_by("data", maintain_order=True):
-        found[f"polarity, {data}"] = rows.filter(pl.col("want") != 0).select(right.mean()).item()
-        if data.startswith(("semeval14", "mams")):
-            found[f"with neutral, {data}"] = rows.select(right.mean()).item()
+def polarity_figures(rows):
+    right, found = (pl.col("polarity") == pl.col("want")).mean(), {}
+    english, polar = rows.filter(language="en"), pl.col("want") != 0
+    for name, chosen in [("polarity", polar), ("with neutral", pl.col("data").str.contains("semeval14|mams"))]:
+        by_set = english.filter(chosen).group_by("data").agg(right)
+        found |= {f"{name}, {data}": value for data, value in by_set.rows()}
+        found[f"{name}, mean of the English sets"] = by_set["polarity"].mean()
+    others = rows.filter(polar, pl.col("language") != "en").group_by("language").agg(right)
+    return found | {f"polarity in {language}": value for language, value in others.rows()}
+
+
+def comparison_figures():
     gold = dev("comparisons").filter(source="camera_coqe")
     whole = gold.unique("text", maintain_order=True)
-    got = label(whole.select("text", start=0, end=pl.col("text").str.len_chars()))
-    if "is_comparative" in got.columns:
-        flags, wanted = got["is_comparative"], whole["is_comparative"]
-        found["comparative, F1"] = 2 * (flags & wanted).sum() / (flags.sum() + wanted.sum())
-    if "side" in got.columns:
-        found |= side_figures(label, gold.filter(pl.col("preference").is_in(["better", "worse"])))
-    started = time.process_time()
-    label(sentences.select("text", start=0, end=1))
-    return found | {"sentences a CPU second": round(len(sentences) / (time.process_time() - started), -1)}
-
-
-def side_figures(label, gold):
+    flags, wanted = label_spans(whole.select("text", start=0, end=0))["is_comparative"], whole["is_comparative"]
     sides = pl.concat(
-        gold.drop_nulls(role).select(
+        gold.filter(pl.col("preference").is_in(["better", "worse"]))
+        .drop_nulls(role)
+        .select(
             "text",
             start=pl.col(role).list.first(),
             end=pl.col(role).list.last(),
@@ -92,9 +89,13 @@ def side_figures(label, gold):
         )
         for role, wins in [("subject", "better"), ("object", "worse")]
     )
-    sides = label(sides.unique(maintain_order=True).filter(pl.len().over("text", "start") == 1))
+    sides = label_spans(sides.unique(maintain_order=True).filter(pl.len().over("text", "start") == 1))
     right = sides["side"] == sides["want"]
-    return {"side, right when answered": right.mean(), "side, share answered": right.is_not_null().mean()}
+    return {
+        "comparative, F1": 2 * (flags & wanted).sum() / (flags.sum() + wanted.sum()),
+        "side, right when answered": right.mean(),
+        "side, share answered": right.is_not_null().mean(),
+    }
 
 
 def calibration():
@@ -107,7 +108,8 @@ def calibration():
 def noun_links():
     """F1 on the pairs of a noun and its head or dependent, leaving out punctuation, for the model and for windows."""
     trees = [tree for tree in treebank.trees(DATA, "dev") if tree.sentence_id.startswith("reviews")]
-    offsets = tag(pl.DataFrame({"words": [tree.words for tree in trees], "heading": 0}))["heads"].to_list()
+    frame = pl.DataFrame({"text": [" ".join(tree.words) for tree in trees], "heading": 0, "sentence_no": 1})
+    offsets = tag(*tokenise(frame.with_row_index("review_key"))).sentences["heads"].to_list()
 
     def pairs(links, directed):
         return {
@@ -122,7 +124,7 @@ def noun_links():
         return round(2 * len(got & want) / (len(got) + len(want)), 3)
 
     def model(n, tree):
-        return enumerate(np.arange(len(tree.words)) + offsets[n])
+        return enumerate(np.arange(len(tree.words)) + offsets[n][: len(tree.words)])
 
     def window(width, n, tree):
         return ((i, j) for j in range(len(tree.words)) for i in range(max(j - width, 0), j))
@@ -131,30 +133,28 @@ def noun_links():
     return {"sentences": len(trees), "model": f1(model), "model, with direction": f1(model, True), **windows}
 
 
-def whole_speed(reviews):
-    """Sentences a CPU second through splitting, tokenising and tagging."""
+def speed():
+    reviews = pl.read_parquet(DATA / "corpora/cameras/reviews.parquet").unique("review_id", maintain_order=True)
+    sentences, vocabulary = tokenise(split_reviews(reviews.sample(5000, seed=0).with_row_index("review_key")))
     started = time.process_time()
-    tagged = tag(with_words(split_reviews(reviews.with_row_index("review_key"))))
-    return round(len(tagged) / (time.process_time() - started), -2)
+    tag(sentences, vocabulary)
+    spent = time.process_time() - started
+    return {"sentences": round(len(sentences) / spent), "words": round(sentences["word_ids"].list.len().sum() / spent)}
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
-    parser.add_argument("--teacher", type=Path)
-    weights = parser.parse_args().teacher
-    reviews = pl.read_parquet(DATA / "corpora/cameras/reviews.parquet").unique("review_id", maintain_order=True)
-    reviews = reviews.sample(5000, seed=0)
-    sentences = split_reviews(reviews.with_row_index("review_key"))
-    columns = {"model": label_spans, "rules": rules_labeller(), "VADER": by_vader}
-    found = {name: figures(label, sentences) for name, label in columns.items()}
-    if weights:
-        found["teacher"] = figures(teacher_labeller(weights), sentences.head(1500))
+    parser.add_argument("--teacher", type=Path, help="the --work folder of a finished training run with seed 0")
+    work = parser.parse_args().teacher
+    labellers = {"model": label_spans, "VADER": by_vader} | ({"teacher": partial(by_teacher, work)} if work else {})
+    found = {name: polarity_figures(opinions(label)) for name, label in labellers.items()}
+    found["model"] |= comparison_figures()
     with pl.Config(tbl_rows=-1, float_precision=3, fmt_str_lengths=50, tbl_formatting="MARKDOWN"):
         names = sorted(found["model"])
         print(pl.DataFrame({"figure": names} | {name: [row.get(n) for n in names] for name, row in found.items()}))
         print(calibration())
     print("links of nouns, F1:", noun_links())
-    print("split, tokenise and tag, sentences a CPU second:", whole_speed(reviews))
+    print("tagged in a CPU second:", speed())
 
 
 if __name__ == "__main__":

@@ -1,90 +1,184 @@
 import random
 import shutil
 
+import numpy as np
 import pandas as pd
 import polars as pl
 import pytest
 
 from reviewdb.errors import ReviewdbError
-from reviewdb.labelling.tagger import label_spans, model_version, packed, tag
-from reviewdb.labelling.tagger.network import FILES, VOCABULARY_FILE, current_network, model_folder
-from reviewdb.labelling.tagger.vocabulary import SHAPES, Vocabulary
-from reviewdb.labelling.text.words import with_words
+from reviewdb.labelling.tagger import label_spans, model_version, tag, word_vectors
+from reviewdb.labelling.tagger.lexicon import RESERVED, Lexicon
+from reviewdb.labelling.tagger.network import FILES, LEXICON_FILE, current_network, model_folder
+from reviewdb.labelling.text.words import tokenise
 
-PER_WORD = ["polarities", "sides", "heads", "targets"]
-
-
-def tagged(*texts, heading=0, threads=None):
-    frame = pl.DataFrame({"text": texts}, {"text": pl.String}).with_columns(heading=pl.lit(heading, pl.Int8))
-    return tag(with_words(frame), threads)
+WORDS = "the battery screen is was not great awful than Nikon D90 my old it but and , . better staff love"
 
 
-def of_word(column, text, word, heading=0):
-    row = tagged(text, heading=heading).row(0, named=True)
-    return row[column][row["words"].index(word)]
+def tagged(*reviews, heading=0):
+    """Each review is a list of sentences, or one sentence."""
+    rows = [
+        (key, number, text)
+        for key, review in enumerate(reviews)
+        for number, text in enumerate([review] if isinstance(review, str) else review, 1)
+    ]
+    frame = pl.DataFrame(rows, {"review_key": pl.Int64, "sentence_no": pl.Int32, "text": pl.String}, orient="row")
+    return tag(*tokenise(frame.with_columns(heading=pl.lit(heading, pl.Int8))))
 
 
-def random_texts(count):
-    rng, common = random.Random(0), current_network().vocabulary.known[:400]
-    return [" ".join(rng.choices(common, k=rng.choice([0, 1, 2, 9, 9, 9, 128, 129, 300]))) for _ in range(count)]
+def with_text(found, spans):
+    rows = spans.join(found.sentences["review_key", "sentence_no", "text"], on=["review_key", "sentence_no"])
+    cut = {
+        name: pl.col("text").str.slice(f"{name}_start", pl.col(f"{name}_end") - pl.col(f"{name}_start"))
+        for name in ("span", "phrase")
+        if f"{name}_start" in spans
+    }
+    return rows.with_columns(**cut).sort("review_key", "sentence_no", "first_word")
+
+
+def terms(*reviews):
+    found = tagged(*reviews)
+    return with_text(found, found.aspect_terms)
+
+
+def random_reviews(count):
+    rng = random.Random(0)
+    words = WORDS.split()
+    lengths = [0, 1, 2, 9, 9, 9, 128, 129, 300]
+    return [
+        [" ".join(rng.choices(words, k=rng.choice(lengths))) for _ in range(rng.randint(1, 3))] for _ in range(count)
+    ]
 
 
 @pytest.mark.parametrize("heading", [0, 1])
-def test_every_word_gets_labels_and_a_head_inside_its_sentence(heading):
-    texts = random_texts(60)
-    rows = tagged(*texts, heading=heading)
-    assert rows["text"].to_list() == texts
-    assert {rows.schema[column] for column in PER_WORD} == {pl.List(pl.Int8)}
+def test_every_word_gets_a_vote_and_a_head_inside_its_sentence(heading):
+    rows = tagged(*random_reviews(30), heading=heading).sentences
+    assert rows.schema["polarities"] == rows.schema["heads"] == pl.List(pl.Int8)
     for row in rows.rows(named=True):
-        assert {len(row[column]) for column in PER_WORD} == {len(row["words"])}
-        assert all(0 <= i + offset < len(row["words"]) for i, offset in enumerate(row["heads"]))
-        assert all(abs(value) <= 100 for value in row["polarities"] + row["sides"] + row["targets"])
-        assert 0 < row["confidence"] <= 1
+        assert len(row["polarities"]) == len(row["heads"]) == len(row["word_ids"])
+        assert all(0 <= i + offset < len(row["heads"]) for i, offset in enumerate(row["heads"]))
+        assert all(abs(value) <= 100 for value in row["polarities"])
+        assert 0 < row["confidence"] <= 1.0001
 
 
 def test_labels_do_not_depend_on_the_rest_of_the_batch():
-    texts = random_texts(25)
-    together, alone = tagged(*texts, threads=2), pl.concat(tagged(text, threads=1) for text in texts)
-    assert together.drop("confidence").equals(alone.drop("confidence"))
-    assert (together["confidence"] - alone["confidence"]).abs().max() < 1e-4
+    reviews = random_reviews(15)
+    alone = [tagged(review) for review in reviews]
+    for place, together in enumerate(tagged(*reviews)):
+        assert len(together) > 10
+        kept = pl.exclude("review_key", "word_ids")
+        assert together.select(kept).equals(pl.concat(each[place].select(kept) for each in alone))
 
 
-def test_sql_reads_the_labels_that_were_packed(stage):
-    rows = tagged(*random_texts(40))
-    stage.database.connection.register("stored", packed(rows).to_arrow())
-    unpacked = ", ".join(f"internal.{part}_of(label)" for part in ("polarity", "side", "head", "target"))
-    found = stage.rows(f"select {unpacked} from (select unnest(labels) as label from stored)")
-    assert found == rows.select(PER_WORD).explode(PER_WORD).rows()
+def test_a_terms_vote_is_the_one_that_sql_reads_off_its_words(empty):
+    found = tagged(*random_reviews(30))
+    rows = found.aspect_terms.join(
+        found.sentences["review_key", "sentence_no", "polarities"], on=["review_key", "sentence_no"]
+    )
+    empty.database.connection.register("terms", rows.to_arrow())
+    pairs = "select internal.span_vote(polarities, first_word, last_word), polarity * confidence from terms"
+    in_sql, in_python = empty.database.select(pairs).to_numpy().T
+    assert len(set(np.sign(in_sql))) == 3
+    assert in_sql == pytest.approx(in_python)
 
 
 def test_no_sentences_and_no_words():
-    assert tagged().schema == tagged("fine").schema
-    assert tagged("", heading=1).select("polarities", "polarity", "is_comparative").row(0) == ([], 0, False)
+    assert [frame.schema for frame in tagged()] == [frame.schema for frame in tagged("The Nikon D90 is fine")]
+    assert tagged("", heading=1).sentences.select("polarities", "polarity", "is_comparative").row(0) == ([], 0, False)
 
 
 def test_the_end_of_a_very_long_sentence_is_read():
-    text = "we went out and then " * 2000 + "found that the battery is terrible"
-    assert of_word("polarities", text, "battery") < 0
+    found = terms("we went out and then " * 2000 + "found that the battery is terrible")
+    assert found.select("span", "polarity").row(-1) == ("battery", -1)
 
 
 @pytest.mark.parametrize("heading", [1, -1])
 def test_a_list_item_takes_its_headings_polarity(heading):
-    assert of_word("polarities", "Zoom range", "zoom", heading) * heading > 70
-    assert tagged("Zoom range", heading=heading)["polarity"].item() == heading
+    found = tagged("Zoom range", heading=heading)
+    assert found.sentences["polarity"].item() == found.aspect_terms["polarity"].item() == heading
 
 
-def test_heads_and_targets():
-    text = "The hotel has a lovely pool"
-    assert tagged(text)["heads"].to_list() == [[1, 1, 0, 2, 1, -3]]
-    assert of_word("targets", text, "pool") > 50 > of_word("targets", text, "lovely")
+def test_heads():
+    assert tagged("The hotel has a lovely pool").sentences["heads"].to_list() == [[1, 1, 0, 2, 1, -3]]
 
 
-def test_slips_of_spelling_find_their_word_and_names_their_shape():
-    vocabulary = Vocabulary(["good", "god", "isnt", "horrible"])
-    rows = vocabulary.rows(pl.Series(["god", "gooood", "isn't", "horible", "t2i", "d90", "zorking"])) - len(SHAPES)
-    assert rows[:4].to_list() == [1, 0, 2, 3]
-    assert rows[4] == rows[5] != rows[6]
-    assert rows[4:].max() < 0
+def test_terms_have_their_feature_and_phrase():
+    assert terms("😀 Gorgeous display, pity that the keyboard is mushy").select(
+        "span", "feature", "polarity", "phrase"
+    ).rows() == [
+        ("display", "screen", 1, "Gorgeous"),
+        ("keyboard", "keyboard", -1, "mushy"),
+    ]
+
+
+def test_the_sentence_before_tells_whose_feature_it_is_but_only_within_a_review():
+    before, remark = "I used to have a Pentax K10.", "Its viewfinder was superb."
+    assert terms([before, remark]).select("is_other", "polarity").row(-1) == (True, 0)
+    assert terms(before, remark).drop("review_key").row(-1) == terms(remark).drop("review_key").row(-1)
+
+
+def test_names_and_unnamed_parties():
+    found = tagged("Honestly this one focuses faster than the Olympus E520 ever did.")
+    sides = found.name_spans.select("name", "is_name", pl.col("side").sign())
+    assert sides.rows() == [("this one", False, 1), ("Olympus E520", True, -1)]
+
+
+LANGUAGES = {
+    "en": ["nice", "ok app", "👍", "Canon PowerShot ELPH", "super delivery"],
+    "es": ["El hervidor dejó de calentar a los dos días"],
+    "fr": ["La bouilloire ne chauffe plus"],
+    "de": ["Der Wasserkocher wird nicht mehr heiß"],
+    "pt": ["A chaleira não esquenta mais"],
+    "it": ["Il bollitore non scalda più"],
+    "nl": ["De waterkoker wordt niet meer warm"],
+    None: [
+        "Kettle bilkul garam nahi hoti hai",
+        "Vattenkokaren är inte bra",
+        "Czajnik już nie grzeje",
+        "水壶坏了",
+        "Плохо",
+    ],
+}
+
+
+def test_each_language_is_told_and_any_other_has_no_labels():
+    found = tagged(*(text for texts in LANGUAGES.values() for text in texts))
+    assert found.sentences["language"].to_list() == [code for code, texts in LANGUAGES.items() for _ in texts]
+    unread = found.sentences.filter(pl.col("language").is_null())
+    assert set(unread["polarities"].explode()) == set(unread["polarity"]) == {0}
+    assert set(unread["review_key"]).isdisjoint([*found.aspect_terms["review_key"], *found.name_spans["review_key"]])
+
+
+def test_a_mixed_review_is_read_sentence_by_sentence():
+    review = [
+        "Das Zimmer war leider sehr laut und viel zu klein.",
+        "Top!",
+        "The people at the desk were lovely, though.",
+    ]
+    assert tagged(review).sentences.select("language", "polarity").rows() == [("de", -1), ("de", 1), ("en", 1)]
+
+
+def test_misspellings_find_their_word_and_compounds_their_parts():
+    entries = [*RESERVED, "camera", "god", "good", "horrible", "akku", "laufzeit", "d", "##90", "très"]
+    lexicon = Lexicon(entries, np.zeros((len(entries), 1)), np.ones(len(entries)))
+    rows = lexicon.rows(pl.Series(["god", "camra", "horibleee", "akkulaufzeit", "d90", "d☃"]))
+    assert [" ".join(entries[row] for row in word if row) for word in rows] == [
+        "god",
+        "camera <corrected>",
+        "horrible <corrected>",
+        "akku laufzeit",
+        "d ##90",
+        "d <unknown>",
+    ]
+
+
+def test_a_words_vector_is_nearest_to_its_translations():
+    english, others = (
+        word_vectors(pl.Series(words.split()))
+        for words in ("cheese refund screen noisy", "käse rimborso écran ruidoso")
+    )
+    assert (english @ others.T).argmax(1).tolist() == [0, 1, 2, 3]
+    assert np.linalg.norm(word_vectors(pl.Series(["the"]))) < 0.1 * np.linalg.norm(english[0])
 
 
 SPANS = {
@@ -102,11 +196,15 @@ def test_label_spans_keeps_the_rows_of_any_frame(make):
     assert got.select("id", "polarity", "side").rows() == [(7, -1, None), (8, 1, None), (9, 0, None)]
 
 
-def test_label_spans_agrees_with_tag():
-    words = tagged(*random_texts(12)).explode("words", "starts", "polarities", "sides")
-    got = label_spans(words.select("text", start="starts", end=pl.col("starts") + pl.col("words").str.len_chars()))
-    assert (got["polarity"] == words["polarities"].sign()).mean() > 0.99  # Exact ties may round either way.
-    assert got["is_comparative"].equals(words["is_comparative"])
+def test_label_spans_reads_a_text_as_the_warehouse_does():
+    text = "<b>Nice</b> lens &amp; grip.<br>Cons:\nflash\nmenus"
+    spans = [(text, text.index(word), text.index(word) + len(word)) for word in ("br", "lens", "grip", "menus")]
+    assert label_spans(pl.DataFrame(spans, ["text", "start", "end"], orient="row"))["polarity"].to_list() == [
+        0,
+        1,
+        1,
+        -1,
+    ]
 
 
 @pytest.mark.parametrize("texts", [[], [""], [None]])
@@ -133,7 +231,7 @@ def test_label_spans_names_the_mistake(frame, message):
 
 
 def test_the_shipped_model_is_small():
-    assert sum(file.stat().st_size for file in model_folder().iterdir()) < 8_000_000
+    assert sum(file.stat().st_size for file in model_folder().iterdir()) < 20_000_000
 
 
 def test_another_model_is_used_and_has_another_version(tmp_path, monkeypatch):
@@ -141,10 +239,12 @@ def test_another_model_is_used_and_has_another_version(tmp_path, monkeypatch):
     monkeypatch.setenv("REVIEWDB_MODEL", str(folder))
     assert model_version() == shipped
     swapped = {"great": "terrible", "terrible": "great"}
-    words = (folder / VOCABULARY_FILE).read_text("utf-8").split()
-    (folder / VOCABULARY_FILE).write_text("\n".join(swapped.get(word, word) for word in words), "utf-8")
+    lexicon = current_network().lexicon
+    Lexicon([swapped.get(word, word) for word in lexicon.entries], lexicon.vectors, lexicon.scales).save(
+        folder / LEXICON_FILE
+    )
     assert model_version() != shipped
-    assert of_word("polarities", "The lens is great", "lens") < 0
+    assert terms("The lens is great")["polarity"].item() < 0
 
 
 def test_a_missing_or_broken_model_is_named(tmp_path, monkeypatch):

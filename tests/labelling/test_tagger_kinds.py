@@ -80,6 +80,4 @@ def test_kind(kind):
     got = label_spans(pl.DataFrame(targets, ["text", "start", "end", "want"], orient="row"))
     side = pl.col("side").replace_strict({"winner": "W", "loser": "L"}, default="N")
     polarity = pl.col("polarity").replace_strict({1: "+", 0: "0", -1: "-"})
-    # The model leans towards voting, and the warehouse drops a vote this weak.
-    is_no_vote = (pl.col("want") == "0") & (pl.col("confidence") < 0.4)
-    assert got.filter(pl.col("want") != side, pl.col("want") != polarity, ~is_no_vote)["text"].to_list() == []
+    assert got.filter(pl.col("want") != side, pl.col("want") != polarity)["text"].to_list() == []

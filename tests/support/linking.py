@@ -5,7 +5,7 @@ import re
 import polars as pl
 
 from reviewdb.extraction import linking
-from reviewdb.labelling.tagger import packed
+from reviewdb.labelling.legacy import packed
 from reviewdb.labelling.text.words import with_words
 from reviewdb.loading import catalogue
 from tests.support.catalogue import number_of

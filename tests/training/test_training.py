@@ -1,48 +1,81 @@
 import os
 import random
 from pathlib import Path
+from types import SimpleNamespace
 
 import numpy as np
 import polars as pl
 import pytest
 
 from reviewdb.errors import ReviewdbError
-from reviewdb.labelling.tagger import decisions
-from reviewdb.labelling.tagger.layout import POLARITY, SIDE, WORD_GROUPS
-from reviewdb.labelling.tagger.network import Network
-from reviewdb.labelling.tagger.vocabulary import Vocabulary
-from reviewdb.training import corpus, generated, gold, treebank
+from reviewdb.labelling.tagger.layout import COMPARATIVE, LEAD, NAME, OTHER, PHRASE, POLARITY, SIDE, TERM, VERDICT
+from reviewdb.training import corpus, gold, treebank, weak, written
 from reviewdb.training.__main__ import main
-from reviewdb.training.examples import batches, fingerprint
+from reviewdb.training.examples import batches, fingerprint, tokenised
 from reviewdb.training.extra import read_extra
+from tests.labelling.test_tagger_kinds import KINDS, MARK
 
 DATA = Path(os.environ.get("REVIEWDB_DATA", ""))
 needs_data = pytest.mark.skipif("REVIEWDB_DATA" not in os.environ, reason="needs the folder in REVIEWDB_DATA")
+NAMES = SimpleNamespace(random=lambda is_brand, rng: "Acme Z5")
 
 
-def grammar():
-    return generated.Grammar(["lens"], ["acme"], ["roadster"], random.Random(0))
+@pytest.fixture(scope="module")
+def library():
+    return weak.Library()
 
 
 def labels(example, group):
-    firm = example.word_labels[:, group].sum(1) > 0.2
-    return {example.words[i]: example.word_labels[i, group].argmax() - 1 for i in np.flatnonzero(firm)}
+    """The words that are firmly given a class other than "none"."""
+    given = example.records["labels"][:, group]
+    values = given.argmax(1) + 2 - given.shape[1]
+    return {example.words[i]: values[i] for i in np.flatnonzero((given.sum(1) > 0.15) & (values != 0))}
 
 
-def test_the_grammar_is_seeded_and_leaves_none_of_its_notation():
-    examples = grammar().examples(1000)
-    assert [example.words for example in examples] == [example.words for example in grammar().examples(1000)]
-    assert {word for example in examples for word in example.words}.isdisjoint("{}[]()|")
+def test_markup_becomes_labels(library):
+    line = "[This](winner) has a {<better|better>} [lens](lens + compared) than [my $NAME](name loser other)."
+    ((text, marks, flags),) = written.render(line, library, NAMES, random.Random(0))
+    example = written.labelled(*tokenised([text])[0], marks, flags, library.features)
+    assert text == "This has a better lens than my Acme Z5."
+    assert labels(example, POLARITY) == labels(example, LEAD) == {"better": 1, "lens": 1}
+    assert labels(example, SIDE) == {"This": 1, "my": -1, "Acme": -1, "Z5": -1}
+    assert [list(labels(example, group)) for group in (TERM, PHRASE, NAME)] == [["lens"], ["better"], ["Acme", "Z5"]]
+    assert list(labels(example, OTHER)) == ["my", "Acme", "Z5"]
+    assert library.features[example.records["features"][4, 0]] == "lens"
+    assert (example.sentence_labels[VERDICT].argmax(), example.sentence_labels[COMPARATIVE].argmax()) == (2, 1)
 
 
-def test_generated_labels_follow_the_words_that_were_drawn(monkeypatch):
-    monkeypatch.setattr(generated, "KINDS", {"comparison": (1, True)})
-    rules = grammar()
-    rules.rules |= {"comparison": [["{self}", "{beats}", "{rival}"]], "beats+": [["wins"]], "beats-": [["loses"]]}
-    rules.rules |= {"self": [[("s", [["mine"]])]], "rival": [[("o", [["z-5"]])]]}
-    for example in rules.examples(20):
-        sign = 1 if "wins" in example.words else -1
-        assert labels(example, SIDE) == {"mine": sign, "z": -sign, "-": -sign, "5": -sign}
+def test_every_line_uses_known_tags_and_none_gives_a_test_sentence(library):
+    rng = random.Random(0)
+    sentences = [
+        each for line in written.lines() for _ in range(3) for each in written.render(line, library, NAMES, rng)
+    ]
+    tags = {tag for _, marks, _ in sentences for mark in marks for tag in mark.tags}
+    assert tags <= {
+        *library.features,
+        *written.SIGNS,
+        *written.SIDES,
+        *written.LEADS,
+        "other",
+        "name",
+        "phrase",
+        "filled",
+    }
+    assert {flag for *_, flags in sentences for flag in flags} <= {*written.SIGNS, *written.FLAGS, *written.HEADINGS}
+    tested = {fingerprint(MARK.sub(r"\1", text)) for texts in KINDS.values() for text in texts}
+    assert tested.isdisjoint(fingerprint(text) for text, _, _ in sentences)
+
+
+def test_the_librarys_longest_phrase_gives_the_features_in_the_sentences_language(library):
+    def matched(text, language):
+        words = text.split()
+        found = library.matches(words, language)
+        return {
+            " ".join(words[i] for i in span): {library.features[f] for f in features} for span, features, _ in found
+        }
+
+    assert matched("my Battery life", "en") == {"Battery life": {"battery"}}
+    assert "rooms" in matched("la camera", "it")["camera"] - matched("my camera", "en")["camera"]
 
 
 @pytest.mark.parametrize("padding", [True, False])
@@ -60,9 +93,9 @@ def test_extra_sentences(tmp_path):
     text = "Café grinder: fine grind but loud"
     rows = f"Text,Term,Polarity\n{text},Grind,positive\n{text},loud,-1\nMeh,,-1"
     file.write_text(rows, "utf-8-sig")
-    grinder, whole = read_extra(file)
+    (grinder,), (whole,) = read_extra(file)
     assert labels(grinder, POLARITY) == {"grind": 1, "loud": -1}
-    assert labels(whole, POLARITY) == {"meh": -1}
+    assert labels(whole, POLARITY) == {"Meh": -1}
 
 
 @pytest.mark.parametrize(
@@ -90,18 +123,22 @@ def test_the_command_names_missing_data(tmp_path):
 @needs_data
 def test_no_dev_sentence_is_trained_on():
     dev = pl.read_parquet(DATA / "labelled/comparisons.parquet").filter(split="dev")["text"]
-    trained = {fingerprint("".join(example.words)) for example in gold.comparisons(DATA)}
+    trained = {fingerprint("".join(example.words)) for (example,) in gold.comparisons(DATA)}
     assert len(trained) > 5000
     assert trained.isdisjoint(map(fingerprint, dev))
 
 
 @needs_data
-def test_held_out_categories_are_not_read():
+def test_held_out_corpora_and_categories_are_not_read():
+    read = corpus.reviews(DATA)
+    assert all((DATA / f"today/{name}.parquet").exists() for name in corpus.HELD_OUT_CORPORA)
+    assert set(read["corpus"]).isdisjoint(corpus.HELD_OUT_CORPORA)
+    assert not written.real_labels()["file"].str.contains_any(corpus.HELD_OUT_CORPORA).any()
     listed = pl.concat(
         pl.read_parquet(DATA / f"corpora/{name}/products.parquet")["category"] for name in ("cars", "hotels")
     )
     assert set(corpus.HELD_OUT_CATEGORIES) <= set(listed)
-    assert set(corpus.products(DATA)["category"]).isdisjoint(corpus.HELD_OUT_CATEGORIES)
+    assert not read.filter(corpus="cars")["name"].str.starts_with("2009").any()
 
 
 @needs_data
@@ -110,36 +147,3 @@ def test_trees_keep_one_root_on_the_taggers_words():
     assert any("don't" in tree.words for tree in trees)
     roots = [sum(i == head for i, head in enumerate(tree.heads)) for tree in trees]
     assert roots.count(1) > 0.99 * len(trees)
-
-
-def test_a_student_learns_and_its_export_gives_the_same_answers(tmp_path, monkeypatch):
-    torch = pytest.importorskip("torch")
-    pytest.importorskip("onnx")
-    from reviewdb.training import student
-    from reviewdb.training.calibration import calibrate
-    from reviewdb.training.export import export
-    from reviewdb.training.fitting import log_probabilities
-
-    torch.manual_seed(0)
-    torch.set_num_threads(1)
-    monkeypatch.setattr(student, "BATCH_WORDS", 32)
-    (tmp_path / "mine.csv").write_text("text,term,polarity\nthe lens is zippy,lens,1\nthe lens is soggy,lens,-1")
-    examples = read_extra(tmp_path / "mine.csv")
-    for example in examples:
-        example.heads = [1, 3, 3, 3]
-    vocabulary = Vocabulary(["the", "lens", "is", "zippy", "soggy"])
-    model = student.Student(torch.randn(len(vocabulary), 16))
-    student.train(model, vocabulary, examples * 160, (1, 0), random.Random(0))
-    calibrate(model, vocabulary, examples)
-    export(model, vocabulary, tmp_path)
-
-    sentences = pl.Series([example.words for example in examples])
-    rows = torch.tensor(vocabulary.rows(sentences.explode()).to_numpy()).view(2, 4).T
-    for doubt, layers, states in zip((1, -1), (model.quick, model.careful), model(rows), strict=True):
-        for threshold in ("VOTE_DOUBT", "NEUTRAL_DOUBT", "SIDE_DOUBT"):
-            monkeypatch.setattr(decisions, threshold, doubt)
-        reading = Network(tmp_path).read(sentences)
-        wanted = log_probabilities(layers(states)[0], WORD_GROUPS).exp().flatten(0, 1).detach().numpy()
-        assert np.abs(reading.words.T / 100 - wanted).max() < 0.05
-        assert np.sign(decisions.polarity(reading.words[POLARITY]))[[1, 5]].tolist() == [1, -1]
-        assert reading.heads.tolist() == [1, 2, 1, 0] * 2

@@ -1,54 +1,56 @@
-"""From probabilities to labels. Each rule takes a row for each class. A label is a signed probability, or 0."""
+"""From the network's odds to labels. The thresholds were chosen on held-out training sentences."""
+
+from functools import cache
 
 import numpy as np
 
-from reviewdb.labelling.tagger.layout import COMPARATIVE, POLARITY, SIDE, TARGET
+from reviewdb.labelling.tagger.layout import ODDS_STEP
 
 # A word gets a polarity or a side unless having none is this many times as likely. Labels are read off words that name
-# a feature or a product, which are usually being judged, and a label's confidence tells the rest.
-NEUTRAL_ODDS = 3.0
+# a feature or a product, which are usually being judged.
+NO_VOTE_ODDS, NO_SIDE_ODDS = 1.5, 3.0
 # A wrong comparison is worse than none, so a side must be this many times as likely as its opposite.
-SIDE_ODDS = 2.0
-# Corpora hold fewer comparisons than the labelled sentences do, so the network is shy of them.
-COMPARATIVE_CHANCE = 0.25
-# The LSTM reads a sentence with this chance of a reversed vote, of a vote that should be none, or of the wrong winner.
-VOTE_DOUBT, NEUTRAL_DOUBT, SIDE_DOUBT = 0.3, 0.2, 0.2
+OPPOSITE_SIDE_ODDS = 2.0
+# The least chance for each yes-or-no label. Most labelled sets leave neutral terms unmarked, and few sentences compare.
+THRESHOLDS = {"term": 0.4, "other": 0.6, "name": 0.5, "phrase": 0.4, "comparative": 0.3, "wish": 0.6, "disclosure": 0.8}
+# Below this chance a term has no feature.
+FEATURE_CHANCE = 0.05
+
+_ODDS = np.exp((np.arange(256) - 128) * ODDS_STEP)
 
 
-def in_doubt(words: np.ndarray, sentences: np.ndarray) -> np.ndarray:
-    """Which sentences the convolutions can't settle. Words' chances are indexed by class, position and sentence."""
-    (complaint, neutral, praise), (loser, _, winner), (_, target) = words[POLARITY], words[SIDE], words[TARGET]
-    reversed_vote = np.minimum(complaint, praise) * (0.1 + target)
-    # Whose feature it is may be said far from it, as in "my last TV had terrible sound".
-    stray_vote = np.minimum(np.maximum(complaint, praise), neutral) * target
-    is_contested = is_comparative(sentences[COMPARATIVE]) & (np.minimum(loser, winner).max(0) > SIDE_DOUBT)
-    return (reversed_vote.max(0) > VOTE_DOUBT) | (stray_vote.max(0) > NEUTRAL_DOUBT) | is_contested
+def is_set(odds: np.ndarray, label: str) -> np.ndarray:
+    """Whether each word has a yes-or-no label."""
+    return odds[label] >= np.uint8(np.searchsorted(_ODDS / (1 + _ODDS), THRESHOLDS[label]))
 
 
-def polarity(chances: np.ndarray, neutral_odds: float = NEUTRAL_ODDS) -> np.ndarray:
-    complaint, neutral, praise = chances
-    votes = np.maximum(praise, complaint) > neutral / np.float32(neutral_odds)
-    return np.where(praise >= complaint, praise, -complaint) * votes
+def votes(odds: np.ndarray) -> np.ndarray:
+    """The voting rule: each word's signed confidence in percent about the reviewed product, or 0 for no vote."""
+    return polarities(odds) * ~is_set(odds, "other")
 
 
-def verdict(chances: np.ndarray) -> np.ndarray:
-    """A whole sentence takes its likeliest polarity."""
-    return polarity(chances, 1)
+def polarities(odds: np.ndarray) -> np.ndarray:
+    """As `votes`, but about whichever product the word is."""
+    return _signed_percents(NO_VOTE_ODDS, 1).take(odds["polarity"])
 
 
-def side(chances: np.ndarray) -> np.ndarray:
-    loser, neither, winner = chances
-    likelier = np.maximum(loser, winner)
-    sure = (likelier > neither / np.float32(NEUTRAL_ODDS)) & (
-        likelier / np.float32(SIDE_ODDS) >= np.minimum(loser, winner)
-    )
-    return np.where(winner > loser, winner, -loser) * sure
+def sides(odds: np.ndarray, label: str = "side") -> np.ndarray:
+    return _signed_percents(NO_SIDE_ODDS, OPPOSITE_SIDE_ODDS).take(odds[label])
 
 
-def is_comparative(chances: np.ndarray) -> np.ndarray:
-    return chances[1] > COMPARATIVE_CHANCE
+def confidence(odds: np.ndarray, decided: np.ndarray) -> np.ndarray:
+    """The chance that each word's vote is right, also where it casts none."""
+    praise, complaint = np.divmod(odds["polarity"], 256)
+    neutral = 1 / (1 + _ODDS[praise] + _ODDS[complaint])
+    silent = neutral + (1 - neutral) * (1 - 1 / (1 + _ODDS[odds["other"]]))
+    return np.where(decided == 0, silent, np.abs(decided) / 100).astype(np.float32)
 
 
-def confidence(chances: np.ndarray, decided: np.ndarray) -> np.ndarray:
-    """The probability of the polarity that was decided on, also where that is 0."""
-    return np.where(decided == 0, chances[1], np.abs(decided))
+@cache
+def _signed_percents(none_odds: float, opposite_odds: float) -> np.ndarray:
+    """The decision for each pair of bytes, of which the high one is the positive class's."""
+    positive, negative = _ODDS[:, None], _ODDS[None, :]
+    likelier = np.maximum(positive, negative)
+    is_sure = (likelier * none_odds > 1) & (likelier >= opposite_odds * np.minimum(positive, negative))
+    chances = np.where(positive > negative, positive, -negative) / (1 + positive + negative)
+    return (100 * chances * is_sure).round().astype(np.int8).ravel()

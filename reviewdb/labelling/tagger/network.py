@@ -1,10 +1,9 @@
-"""Running the network: sentences' words in, calibrated probabilities out."""
+"""Loading the model and running it: sentences' words in, odds out."""
 
 import hashlib
 import os
 from collections.abc import Iterator
-from concurrent.futures import ThreadPoolExecutor
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
@@ -12,22 +11,39 @@ import numpy as np
 import polars as pl
 
 from reviewdb.errors import ReviewdbError
-from reviewdb.labelling.tagger import decisions
-from reviewdb.labelling.tagger.layout import LONGEST_PIECE, SENTENCE_GROUPS, SENTENCE_WIDTH, WORD_GROUPS, WORD_WIDTH
-from reviewdb.labelling.tagger.vocabulary import Vocabulary
-from reviewdb.labelling.text.words import end_to_end
+from reviewdb.labelling.tagger.layout import LONGEST_PIECE, SENTENCE_GROUPS, SENTENCE_WIDTH, STATE_STEP, WORD_ODDS
+from reviewdb.labelling.tagger.lexicon import Lexicon, pooled
 
-QUICK_FILE, CAREFUL_FILE, VOCABULARY_FILE = FILES = "quick.onnx", "careful.onnx", "vocabulary.txt"
-# With fewer, each call's overhead shows, and more gain little.
-BATCH_WORDS = 30_000
+LEXICON_FILE, TABLES_FILE, SENTENCES_FILE, FEATURES_FILE = FILES = (
+    "lexicon.npz",
+    "tables.npz",
+    "sentences.onnx",
+    "features.onnx",
+)
+# Few enough that a batch's states stay in the processor's cache.
+BATCH_WORDS = 3000
+# No one word counts for more than this many nats against a language, since any text may borrow a word or a name.
+MOST_COST = 8
+
+
+class Sentences(NamedTuple):
+    """The network's input. All sentences' words lie end to end."""
+
+    vocabulary: pl.Series
+    word_ids: np.ndarray
+    capitals: np.ndarray
+    lengths: np.ndarray
+    headings: np.ndarray
+    follows: np.ndarray  # Whether the sentence before is of the same review.
 
 
 class Reading(NamedTuple):
-    """A row for each column of `layout`. All sentences' words lie end to end."""
-
-    words: np.ndarray  # Probabilities in percent.
+    odds: np.ndarray  # For each word, a WORD_ODDS record.
     heads: np.ndarray
-    sentences: np.ndarray  # Probabilities.
+    states: np.ndarray  # In the order in which the words were read.
+    state_rows: np.ndarray
+    chances: np.ndarray  # For each sentence, the columns of `layout`.
+    language_costs: np.ndarray
 
 
 def model_folder() -> Path:
@@ -54,7 +70,13 @@ def current_network() -> "Network":
     return _network(model_folder(), model_version())
 
 
-@cache
+def word_vectors(words: pl.Series) -> np.ndarray:
+    """A float32 row for each folded word. Common words have short vectors, so a phrase is the sum of its words."""
+    lexicon = current_network().lexicon
+    return lexicon.embed(lexicon.rows(words.cast(pl.String).fill_null("")))
+
+
+@lru_cache(1)
 def _network(folder: Path, version: str) -> "Network":
     try:
         return Network(folder)
@@ -63,62 +85,87 @@ def _network(folder: Path, version: str) -> "Network":
 
 
 class Network:
+    """All of its arithmetic is on whole numbers, so a sentence's labels do not depend on the rest of its batch."""
+
     def __init__(self, folder: Path) -> None:
         import onnxruntime  # Slow to import, and most commands never label.
 
         options = onnxruntime.SessionOptions()
         options.intra_op_num_threads = 1  # A batch for each thread is faster than several threads on one batch.
-        self._quick, self._careful = (
+        self._sentences, self._features = (
             onnxruntime.InferenceSession(folder / file, options, providers=["CPUExecutionProvider"])
-            for file in (QUICK_FILE, CAREFUL_FILE)
+            for file in (SENTENCES_FILE, FEATURES_FILE)
         )
-        self.vocabulary = Vocabulary((folder / VOCABULARY_FILE).read_text("utf-8").split())
+        self.lexicon = Lexicon.load(folder / LEXICON_FILE)
+        with np.load(folder / TABLES_FILE) as tables:
+            self._tables = dict(tables)
+        self.features = pl.Series(self._tables["features"].tolist())
 
-    def read(self, sentences: pl.Series, threads: int | None = None) -> Reading:
-        """Read a series of lists of words."""
-        words, offsets = end_to_end(sentences)
-        return self.read_rows(self.vocabulary.rows(words.cast(pl.String)).to_numpy(), np.diff(offsets), threads)
+    def read(self, sentences: Sentences) -> Reading:
+        embeddings, summaries, costs = self._by_word(sentences.vocabulary)
+        owners, starts, sizes = _pieces(sentences.lengths)
+        batches = [(batch, starts[batch] + np.arange(sizes[batch[0]])[:, None]) for batch in _batches(sizes)]
 
-    def read_rows(self, rows: np.ndarray, lengths: np.ndarray, threads: int | None = None) -> Reading:
-        """Read sentences of these lengths, whose words' rows in the vocabulary lie end to end."""
-        owners, starts, sizes = _pieces(lengths)
-        pieces = np.empty((SENTENCE_WIDTH, len(sizes)), np.float32)
-        # A word's percents move as one number, which is several times faster than moving each.
-        percents, heads = np.empty(len(rows), f"V{WORD_WIDTH}"), np.empty(len(rows), np.int8)
+        # A piece's context is the summary of the piece before it, and its heading.
+        contexts = np.zeros((len(sizes) + 1, summaries.shape[1] + 2), np.uint8)
+        piece_costs = np.empty((len(sizes), costs.shape[1]), np.int16)
+        for batch, places in batches:
+            ids = sentences.word_ids[places]
+            contexts[batch + 1, :-2] = summaries.take(ids, axis=0).max(0)
+            piece_costs[batch] = costs.take(ids, axis=0).sum(0, dtype=np.int16)
+        steps = np.diff(owners, prepend=-2)
+        contexts = contexts[:-1] * ((steps == 0) | (steps == 1) & sentences.follows[owners])[:, None]
+        contexts[:, -2:] = (np.sign(sentences.headings[owners, None]) == [1, -1]) * round(2 / STATE_STEP)
+        contexts += 128
 
-        def read_batch(batch: np.ndarray) -> None:
-            positions = np.arange(sizes[batch[0]])[:, None]
-            places = starts[batch] + positions
-            by_class, pieces[:, batch], head_positions = self._run(rows[places])
-            percents[places] = np.stack(list(by_class), axis=-1).view(percents.dtype)[..., 0]
-            heads[places] = head_positions.T - positions
+        rows, count = sentences.word_ids + sentences.capitals * np.int32(len(costs)), len(sentences.word_ids)
+        odds, heads = np.empty((count, WORD_ODDS.itemsize), np.uint8), np.empty(count, np.int8)
+        states, state_rows = np.empty((count, embeddings.shape[1]), np.uint8), np.empty(count, np.int32)
+        logits, done = np.empty((len(sizes), SENTENCE_WIDTH), np.float32), 0
+        for batch, places in batches:
+            given = {"words": embeddings.take(rows[places], axis=0)[None], "contexts": contexts[None, None, batch]}
+            new_odds, logits[batch], head_positions, new_states = self._sentences.run(None, given)
+            now = slice(done, done := done + places.size)
+            odds[now], states[now] = new_odds.reshape(places.size, -1), new_states.reshape(places.size, -1)
+            state_rows[places.ravel()] = np.arange(now.start, now.stop)
+            heads[places] = head_positions.T - np.arange(len(places))[:, None]
 
-        with ThreadPoolExecutor(threads or pl.thread_pool_size()) as pool:
-            list(pool.map(read_batch, _batches(sizes)))
-        words = percents.view(np.int8).reshape(-1, WORD_WIDTH).T.copy()
-        shares = pieces * sizes / lengths[owners]
-        return Reading(words, heads, np.stack([np.bincount(owners, share, len(lengths)) for share in shares]))
+        chances = np.exp(logits.clip(-60, 60))
+        for group in SENTENCE_GROUPS:
+            chances[:, group] *= (sizes / sentences.lengths[owners] / chances[:, group].sum(1))[:, None]
+        chances, piece_costs = (sums(each, owners, len(sentences.lengths)) for each in (chances, piece_costs))
+        return Reading(
+            odds.take(state_rows, axis=0).view(WORD_ODDS)[:, 0], heads, states, state_rows, chances, piece_costs
+        )
 
-    def _run(self, rows: np.ndarray) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
-        """One batch, indexed by position and sentence. The LSTM reads only what leaves the convolutions in doubt."""
-        word_logits, sentence_logits, heads, states = self._quick.run(None, {"rows": rows})
-        words, sentences = _softmax(word_logits, WORD_GROUPS), _softmax(sentence_logits, SENTENCE_GROUPS)
-        if len(again := np.flatnonzero(decisions.in_doubt(words, sentences))):
-            word_logits, sentence_logits = self._careful.run(None, {"states": states.take(again, axis=1)})
-            words[..., again] = _softmax(word_logits, WORD_GROUPS)
-            sentences[..., again] = _softmax(sentence_logits, SENTENCE_GROUPS)
-        words *= 100
-        words += 0.5
-        return words.astype(np.int8), sentences, heads
+    def best_features(self, reading: Reading, words: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+        """For some words of a reading, the two likeliest features and their chances."""
+        best, chances = np.empty((2, len(words)), np.int64), np.empty((2, len(words)), np.float32)
+        for first in range(0, len(words), BATCH_WORDS // 4):
+            now = slice(first, first + BATCH_WORDS // 4)
+            states = reading.states.take(reading.state_rows[words[now]], axis=0)
+            (found,) = self._features.run(None, {"states": states[None, None]})
+            for place in range(2):
+                best[place, now] = found.argmax(1)
+                cells = np.arange(len(found)), best[place, now]
+                chances[place, now], found[cells] = found[cells], 0
+        return best, chances
+
+    def _by_word(self, vocabulary: pl.Series) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+        """Each word's embedding (all without a capital, then all with one), summary and costs by language."""
+        rows, tables = self.lexicon.rows(vocabulary), self._tables
+        vectors = (2 * pooled(tables["embeddings"], rows)).round().clip(-128, 127)
+        embeddings = np.concatenate([vectors, (vectors + tables["capital"]).clip(-128, 127)]) + 128
+        summaries = (vectors @ tables["summary"] * tables["summary_scales"]).round().clip(0, 127)
+        costs = pooled(tables["language_costs"], rows) * np.sqrt((rows > 0).sum(1, keepdims=True))
+        costs = (costs - costs.min(1, keepdims=True)).round().clip(0, MOST_COST)
+        costs[~vocabulary.str.contains(r"^\D*\p{L}\D*$").to_numpy()] = 0
+        return embeddings.astype(np.uint8), summaries.astype(np.uint8), costs.astype(np.int16)
 
 
-def _softmax(logits: np.ndarray, groups: tuple[slice, ...]) -> np.ndarray:
-    """Probabilities, with the classes moved from the last axis to the first."""
-    odds = np.moveaxis(logits.clip(-60, 60, out=logits), -1, 0).copy()
-    np.exp(odds, out=odds)
-    for group in groups:
-        odds[group] /= odds[group].sum(0)
-    return odds
+def sums(values: np.ndarray, groups: np.ndarray, count: int) -> np.ndarray:
+    """The rows of each group, added up."""
+    return np.stack([np.bincount(groups, column, count) for column in values.T], axis=1)
 
 
 def _pieces(lengths: np.ndarray) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
@@ -135,5 +182,4 @@ def _batches(sizes: np.ndarray) -> Iterator[np.ndarray]:
     order = sizes.astype(np.uint8).argsort(kind="stable")
     for same in np.split(order, np.flatnonzero(np.diff(sizes[order])) + 1):
         if len(same):
-            step = max(BATCH_WORDS // sizes[same[0]], 32)
-            yield from (same[first : first + step] for first in range(0, len(same), step))
+            yield from np.array_split(same, -(-len(same) // max(BATCH_WORDS // sizes[same[0]], 64)))

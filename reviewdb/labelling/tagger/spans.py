@@ -1,56 +1,78 @@
 """Labels for targets that the caller points at."""
 
-from collections.abc import Callable
 from typing import Any
 
 import numpy as np
 import polars as pl
+from rapidfuzz.distance import LCSseq
 
 from reviewdb.errors import ReviewdbError
 from reviewdb.labelling.tagger import decisions
-from reviewdb.labelling.tagger.layout import COMPARATIVE, POLARITY, SIDE
-from reviewdb.labelling.tagger.network import Reading, current_network
-from reviewdb.labelling.text.words import with_words
+from reviewdb.labelling.tagger.words import Spans, Words
+from reviewdb.labelling.text.sentences import split_reviews
+from reviewdb.labelling.text.words import end_to_end, tokenise, with_words
+
+BATCH_TEXTS = 20_000
 
 
 def label_spans(frame: Any) -> pl.DataFrame:
     """Label the characters from `start` up to `end` of each `text`, in a Polars, pandas or Arrow frame.
 
-    Returns the same rows with `polarity` (-1, 0 or 1), its `confidence`, `is_comparative` (of the text) and `side`
-    ("winner", "loser" or null). A span that holds no word has polarity 0.
+    Each text is read as the warehouse reads a review. Returns the same rows with `polarity` (-1, 0 or 1), its
+    `confidence`, `is_comparative` (of the text) and `side` ("winner", "loser" or null). A span that holds no word
+    that the model reads has polarity 0.
     """
-    return spans_read_by(current_network().read, frame)
-
-
-def spans_read_by(read: Callable[[pl.Series], Reading], frame: Any) -> pl.DataFrame:
     given = _as_polars(frame)
-    spans = _checked(given)
-    texts = with_words(spans.select("text").unique(maintain_order=True))
-    reading = read(texts["words"])
+    spans = _checked(given).with_row_index("row").with_columns(review_key=pl.col("text").rank("dense") - 1)
+    batches = spans.with_columns(batch=pl.col("review_key") // BATCH_TEXTS).partition_by("batch") or [spans]
+    return given.with_columns(pl.concat(map(_labelled, batches)).sort("row").drop("row"))
+
+
+def _labelled(spans: pl.DataFrame) -> pl.DataFrame:
+    texts = spans.select("review_key", "text", title=None).unique("review_key").sort("review_key")
+    sentences, vocabulary = tokenise(split_reviews(texts))
+    words = Words(sentences, vocabulary)
 
     # With the texts laid end to end, a span's words are a range of all the words, found by binary search.
-    room = pl.col("text").str.len_chars().cast(pl.Int64)
-    texts = texts.with_row_index("text_no").with_columns(base=room.cum_sum() - room)
-    words = texts.select("words", "starts", "base").explode("words", "starts").drop_nulls()
-    starts = (words["base"] + words["starts"]).to_numpy()
-    ends = starts + words["words"].str.len_chars().to_numpy()
-    spans = spans.join(texts.select("text", "text_no", "base"), on="text", how="left", maintain_order="left")
-    first = np.searchsorted(ends, (spans["base"] + spans["start"]).to_numpy(), "right")
-    last = np.searchsorted(starts, (spans["base"] + spans["end"]).to_numpy())
-    last = np.where((spans["end"] > spans["start"]).to_numpy(), last, first)
-    totals = np.pad(reading.words.cumsum(1), ((0, 0), (1, 0)))
-    chances = (totals[:, last] - totals[:, first]) / np.maximum(last - first, 1) / 100
+    room = texts["text"].str.len_chars().cast(pl.Int64)
+    bases = (room.cum_sum() - room).to_numpy()
+    places, starts, ends = _origins(texts, bases, words, vocabulary)
+    base = bases[texts["review_key"].search_sorted(spans["review_key"]).to_numpy()]
+    start, end = base + spans["start"].to_numpy(), base + spans["end"].to_numpy()
+    first, stop = np.searchsorted(ends, start, "right"), np.searchsorted(starts, end)
+    has_words = (stop > first) & (end > start)
+    found = Spans(places[first[has_words]], places[stop[has_words] - 1] + 1)
 
-    polarity = decisions.polarity(chances[POLARITY])
-    side = pl.Series(np.sign(decisions.side(chances[SIDE])), dtype=pl.Int8)
-    return given.with_columns(
-        polarity=pl.Series(np.sign(polarity), dtype=pl.Int8),
-        confidence=pl.Series(
-            np.where(last > first, decisions.confidence(chances[POLARITY], polarity), 1), dtype=pl.Float32
-        ),
-        is_comparative=pl.Series(decisions.is_comparative(reading.sentences[COMPARATIVE])[spans["text_no"].to_numpy()]),
-        side=side.replace_strict({1: "winner", -1: "loser"}, default=None, return_dtype=pl.String),
+    voters, sides = found.best(words.votes), decisions.sides(words.odds)
+    votes, confidence, side = np.zeros(len(spans), np.int8), np.ones(len(spans), np.float32), np.zeros(len(spans), int)
+    votes[has_words], side[has_words] = words.votes[voters], np.sign(sides[found.best(sides)])
+    confidence[has_words] = decisions.confidence(words.odds[voters], words.votes[voters])
+    return spans.select(
+        "row",
+        polarity=np.sign(votes),
+        confidence=confidence,
+        is_comparative=pl.col("review_key").is_in(sentences["review_key"].filter(words.is_comparative).implode()),
+        side=pl.Series([None, "winner", "loser"]).gather(side),
     )
+
+
+def _origins(texts: pl.DataFrame, bases: np.ndarray, words: Words, vocabulary: pl.Series) -> np.ndarray:
+    """Rows of the words that were read and stand in the texts: their positions, and their starts and ends there.
+
+    Splitting drops markup and a page's furniture, so the two sequences of words are aligned.
+    """
+    read = vocabulary.gather(end_to_end(words.sentences["word_ids"])[0]).to_list()
+    keys = words.sentences["review_key"].to_numpy()[words.owners]
+    firsts, stops = (np.searchsorted(keys, texts["review_key"].to_numpy(), side) for side in ("left", "right"))
+    origins = [
+        (first + block.b + i, base + starts[block.a + i], base + starts[block.a + i] + len(given[block.a + i]))
+        for (given, starts), base, first, stop in zip(
+            with_words(texts).select("words", "starts").iter_rows(), bases.tolist(), firsts.tolist(), stops, strict=True
+        )
+        for block in LCSseq.editops(given, read[first:stop]).as_matching_blocks()
+        for i in range(block.size)
+    ]
+    return np.array(origins, np.int64).reshape(-1, 3).T
 
 
 def _as_polars(frame: Any) -> pl.DataFrame:

@@ -1,0 +1,177 @@
+"""Made-up training sentences, and model-labelled real ones. docs/model.md describes their markup."""
+
+import random
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+import polars as pl
+
+from reviewdb.labelling.tagger import layout
+from reviewdb.training.examples import Example, Passage, clauses, covered, tokenised
+from reviewdb.training.gold import LONGEST_SENTENCE, without_dev
+from reviewdb.training.weak import Library, Names
+
+FOLDER, LABELS = Path(__file__).with_name("sentences"), Path(__file__).with_name("labels")
+SIGNS = {"+": 1, "0": 0, "-": -1}
+SIDES, LEADS, HEADINGS = {"winner": 1, "loser": -1}, {"compared": 1, "reversed": -1}, {"pros": 1, "cons": -1}
+FLAGS = {"compare": layout.COMPARATIVE, "wish": layout.WISH, "disclosure": layout.DISCLOSURE}
+_CHOICE = re.compile(r"<([^<>]*\|[^<>]*)>")
+_DEFINITION = re.compile(r"(\$[A-Z]+) = (.*)")
+_FLAG = re.compile(r" @([-+0]|[a-z]+)(?= @|$)")
+_MARK = re.compile(r"(\[(?=[^\[\]]*\]\()|\]\([^()]*\)|[{}]|\$NAME|\$BRAND)")
+
+
+class Mark(NamedTuple):
+    start: int
+    end: int
+    tags: list[str]
+
+
+def lines() -> Iterator[str]:
+    """With their file's macros expanded."""
+    for file in sorted(FOLDER.glob("*.txt")):
+        macros: dict[str, str] = {}
+        for line in file.read_text("utf-8").splitlines():
+            if definition := _DEFINITION.fullmatch(line):
+                macros[definition[1]] = _expanded(definition[2], macros)
+            elif line.strip() and not line.startswith("#"):
+                yield _expanded(line, macros)
+
+
+def _expanded(line: str, macros: dict[str, str]) -> str:
+    return re.sub(r"\$[A-Z]+", lambda found: macros.get(found[0], found[0]), line)
+
+
+def passages(times: int, library: Library, names: Names, rng: random.Random) -> list[Passage]:
+    """About `times` renderings of a line with two choices: fewer of one with none, and more of one with many."""
+    rendered, features = [], library.features
+    for line in lines():
+        variety = min(line.count("<") + line.count("$NAME"), 3) + 1 + 8 * ("$FEATURE" in line)
+        rendered += [render(line, library, names, rng) for _ in range(max(times * variety // 3, 1))]
+    words = iter(tokenised(text for passage in rendered for text, _, _ in passage))
+    found = ([labelled(*next(words), marks, flags, features) for _, marks, flags in passage] for passage in rendered)
+    return [passage for passage in found if all(example.words for example in passage)]
+
+
+def real_labels() -> pl.DataFrame:
+    return pl.concat(
+        pl.read_csv(file, schema_overrides={"flags": pl.String}).with_columns(source=pl.lit(f"real_{file.stem}"))
+        for file in sorted(LABELS.glob("*.csv"))
+    )
+
+
+def real_passages(data: Path, features: list[str], names: Names) -> list[Passage]:
+    """The labels hold no text, only offsets into the public data. Most mark no phrases, and few names."""
+    found = []
+    for (file, source), rows in real_labels().group_by("file", "source", maintain_order=True):
+        if not (data / file).exists():
+            continue
+        table = pl.read_parquet(data / file)
+        values = pl.Series([table[column][row] for row, column in rows.select("row", "column").rows()])
+        start, previous = pl.col("start"), pl.col("previous").fill_null(pl.col("start"))
+        rows = rows.with_columns(
+            text=pl.lit(values).str.slice(start, pl.col("end") - start),
+            before=pl.lit(values).str.slice(previous, start - previous),
+        )
+        rows = without_dev(rows, data).fill_null("")
+        for (words, starts), (before, _), row in zip(
+            tokenised(rows["text"]), tokenised(rows["before"]), rows.iter_rows(named=True), strict=True
+        ):
+            fields = (mark.split(":") for mark in row["marks"].split("|") if mark)
+            marks = [Mark(int(first), int(end), tags.split()) for first, end, tags in fields]
+            example = replace(labelled(words, starts, marks, row["flags"].split(), features), source=source)
+            names.label(example)
+            context = [Example.unlabelled(before, source)] * (0 < len(before) <= LONGEST_SENTENCE)
+            found += [[*context, example]] * (0 < len(words) <= LONGEST_SENTENCE)
+    return found
+
+
+def chosen(line: str, rng: random.Random) -> str:
+    while _CHOICE.search(line):
+        line = _CHOICE.sub(lambda found: rng.choice(found[1].split("|")), line)
+    return line
+
+
+def render(line: str, library: Library, names: Names, rng: random.Random) -> list[tuple[str, list[Mark], list[str]]]:
+    """Each sentence's text, marks and flags. A phrase is a mark tagged `phrase`, and a filled-in name `filled`."""
+    sentences = []
+    line = re.sub(r"\[\$FEATURE]\(", lambda _: "[{}]({} ".format(*rng.choice(library.nouns)), chosen(line, rng))
+    for sentence in line.split(" || "):
+        text, marks, opened = "", [], {}
+        for part in _MARK.split(_FLAG.sub("", sentence.strip())):
+            if part in ("[", "{"):
+                opened[part] = len(text)
+            elif part == "}":
+                marks.append(Mark(opened.pop("{"), len(text), ["phrase"]))
+            elif part.startswith("]("):
+                marks.append(Mark(opened.pop("["), len(text), part[2:-1].split()))
+            elif part in ("$NAME", "$BRAND"):
+                start, text = len(text), text + names.random(part == "$BRAND", rng)
+                marks.append(Mark(start, len(text), ["filled"]))
+            else:
+                text += part
+        sentences.append((text[:1].upper() + text[1:], marks, _FLAG.findall(sentence.strip())))
+    return sentences
+
+
+def labelled(words: list[str], starts: list[int], marks: list[Mark], flags: list[str], features: list[str]) -> Example:
+    example, everywhere = Example.unlabelled(words, "written", _value(flags, HEADINGS) or 0), slice(None)
+    spans = [(span, tags) for start, end, tags in marks if (span := covered(words, starts, start, end))]
+    terms = [
+        (span, tags) for span, tags in spans if any(tag in SIGNS or tag in LEADS or tag in features for tag in tags)
+    ]
+    phrases, filled = ([i for span, tags in spans if kind in tags for i in span] for kind in ("phrase", "filled"))
+    signs = [_value(tags, SIGNS) for _, tags in terms if "other" not in tags]
+    has_sides = any(_value(tags, SIDES) for _, tags in spans)
+
+    verdict = _value(flags, SIGNS)
+    if verdict is None and None not in signs and len(votes := set(signs) - {0}) < 2 and (signs or not has_sides):
+        verdict = votes.pop() if votes else 0
+    if verdict is not None:
+        example.label_sentence(layout.VERDICT, verdict, 0.8)
+    for flag, group in FLAGS.items():
+        is_set = flag in flags or (flag == "compare" and has_sides)
+        example.label_sentence(group, is_set, 1 if is_set else 0.4)
+
+    for group in (layout.TERM, layout.NAME, layout.SIDE, layout.LEAD, layout.OTHER):
+        example.label(everywhere, group, 0, 0.05)
+    if phrases or not any(signs):
+        example.label(everywhere, layout.PHRASE, 0, 0.07)
+    example.label(phrases, layout.PHRASE, 1, 0.2)
+    if not terms and verdict is not None:
+        example.label(everywhere, layout.POLARITY, verdict, 2 / max(len(words), 4))
+    elif terms:
+        example.label(everywhere, layout.POLARITY, 0, 0.02)
+        clause = clauses(words)
+        for i in range(len(words)):
+            distances = [min(abs(i - j) + 100 * (clause[i] != clause[j]) for j in span) for span, _ in terms]
+            if min(distances) < 100 or i in phrases:
+                _label_as(example, [i], terms[int(np.argmin(distances))][1], features, 0.4 if i in phrases else 0.06)
+    for span, tags in spans:
+        weight = 1 / len(span) ** 0.5
+        if (span, tags) in terms:
+            _label_as(example, span, tags, features, weight)
+            example.label(span, layout.TERM, 1, 0.3)
+        if not {"name", "other", *SIDES}.isdisjoint(tags):
+            example.label(span, layout.SIDE, _value(tags, SIDES) or 0, weight)
+            example.label(span, layout.OTHER, "other" in tags, 0.6 * weight)
+        if "name" in tags and set(span).isdisjoint(filled):
+            example.label(span, layout.NAME, 1, 0.3)
+    example.label(filled, layout.NAME, 1, 0.3)
+    return example
+
+
+def _label_as(example: Example, positions: list[int], tags: list[str], features: list[str], weight: float) -> None:
+    sign, lead = _value(tags, SIGNS), _value(tags, LEADS)
+    example.label(positions, layout.POLARITY, sign or 0, weight * (sign is not None))
+    example.label(positions, layout.OTHER, "other" in tags, weight * (0.8 if "other" in tags else 0.4))
+    example.label(positions, layout.LEAD, lead or 0, weight * (0.7 if lead else 0.3))
+    example.label_features(positions, [features.index(tag) for tag in tags if tag in features], weight)
+
+
+def _value(tags: list[str], values: dict[str, int]) -> int | None:
+    return next((values[tag] for tag in tags if tag in values), None)
