@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Unpack
 
-from reviewdb.api.base import AnyPath, Base
+from reviewdb.api.base import AnyPath
+from reviewdb.api.reports import Reports
 from reviewdb.extraction import domains
 from reviewdb.loading import inputs
 from reviewdb.loading.inputs import LoadSummary, ReadOptions, Source
@@ -13,7 +14,7 @@ from reviewdb.pipeline.stages import UP_TO_PRODUCTS, run_stages
 from reviewdb.storage.database import Database
 
 
-class Loading(Base):
+class Loading(Reports):
     def load(
         self,
         reviews: Source | None = None,
@@ -34,6 +35,7 @@ class Loading(Base):
             self._refresh_as_before(database)
             removed = before - _count(database)
             self._file.erase_deleted(database)
+        self._rewrite_reports()
         return removed
 
     def _load(

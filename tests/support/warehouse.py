@@ -8,8 +8,11 @@ from pathlib import Path
 
 import duckdb
 import polars as pl
+import pytest
 
 import reviewdb
+from reviewdb.errors import ReviewdbError
+from reviewdb.loading import inputs
 from reviewdb.options import RefreshOptions
 from reviewdb.storage import schema
 from reviewdb.storage.database import Database
@@ -48,6 +51,31 @@ class OpenWarehouse:
 
     def insert(self, table, rows):
         self.database.execute(f"insert into {table} by name from new_rows", new_rows=_as_source(rows))
+
+    def file(self, name, content):
+        """Write a file beside the warehouse."""
+        path = self.path.parent / name
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_bytes(content.encode() if isinstance(content, str) else content)
+        return path
+
+    def load(self, reviews, products=None, **options):
+        """Run the load stage alone."""
+        summary = inputs.load(self.database, _as_source(reviews), _as_source(products), **options)
+        assert summary.read == summary.loaded + summary.duplicates + summary.rejected
+        return summary
+
+    def refusal(self, reviews, products=None, **options):
+        """The message of a load that must fail, and which then leaves nothing behind."""
+        self.rows("begin")
+        with pytest.raises(ReviewdbError) as raised:
+            self.load(reviews, products, **options)
+        self.rows("rollback")
+        assert "\n" not in str(raised.value)
+        return str(raised.value)
+
+    def postings(self, columns="listing_id, text"):
+        return self.rows(f"select {columns} from internal.postings join internal.texts using (text_no) order by all")
 
     def run(self, *stages, **options):
         """Run stages, whether or not they are out of date."""

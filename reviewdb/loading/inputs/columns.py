@@ -322,7 +322,8 @@ def _take_ratings(columns: Columns) -> None:
 
     columns.take("rating", is_stars)
     others = [each for each in columns.free() if columns.own_key(each) and not suggests("figure", each)]
-    others = [each for each in others if not names.is_known("reviews", columns.own_key(each)) and parsed(each).height]
+    others = [each for each in others if suggests("feature", each) or not names.is_known("reviews", columns.own_key(each))]
+    others = [each for each in others if parsed(each).height]
     vague = [each for each in others if names.is_vaguely("rating", key(each)) and not suggests("feature", each)]
     if "rating" not in columns.taken:
         columns.choose("rating", [each for each in vague if is_stars(each)])
