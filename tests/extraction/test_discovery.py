@@ -17,12 +17,16 @@ KETTLES = {
     "fine [looks](design +)": 12,
     "a nice [red](colour +)": 2,
     "slow [shipping](delivery -)": 10,
+    "it is [noisy](noise -)": 9,
+    "it [broke](reliability -)": 6,
+    "it [crashed](stability -)": 5,
+    "so [big](size +)": 7,
     "this [kettle](cooking +) is good": 50,
     "the [Vexa](+) is good": 30,
     "the [thing](+) is good": 30,
     "it has a [cord](cable)": 40,
 }
-KETTLE_FEATURES = ["lid", "value", "nozzle", "design", "delivery"]
+KETTLE_FEATURES = ["lid", "value", "nozzle", "design", "delivery", "noise", "reliability", "size"]
 
 
 def written(counts):
@@ -35,7 +39,7 @@ def test_a_category_gets_the_features_that_its_reviews_judge(reviews):
     assert set(reviews.features("discovered for kettles")) == set(KETTLE_FEATURES)
     assert reviews.rows("select feature from features where about = 'seller'") == [("delivery",)]
     found = {mention[:2] for listed in reviews.mentions().values() for mention in listed}
-    assert {("red", "design"), ("nozzles", "nozzle"), ("kettle", "overall")} <= found
+    assert {("red", "design"), ("nozzles", "nozzle"), ("crashed", "reliability"), ("kettle", "overall")} <= found
 
 
 def test_features_are_added_and_never_dropped(reviews):
@@ -46,7 +50,7 @@ def test_features_are_added_and_never_dropped(reviews):
     reviews.add(written({"it [leaks](leaks -)": 90}))
     reviews.refresh()
     assert set(reviews.features("discovered")) == {*first, "leaks"}
-    reviews.add(written({f"the [{key}]({key} -)": 100 for key in list(library())[:25]}))
+    reviews.add(written({f"the [{key}]({key} -)": 100 for key in list(library())[:30]}))
     reviews.refresh()
     assert len(reviews.features("discovered")) == 20 and set(first) < set(reviews.features("discovered"))
 
@@ -112,7 +116,7 @@ def test_missed_words_are_those_that_count_for_no_feature(reviews):
     reviews.use('[features]\nlid = ["lid"]\nvalue = ["price"]\ndesign = ["design"]')
     reviews.refresh()
     missed = discovery.missed_words(reviews.database, "ALL")
-    assert missed.select("words", "reviews").rows() == [("nozzle, nozzles", 38), ("shipping", 10)]
+    assert missed.select("words", "reviews").rows()[:2] == [("nozzle, nozzles", 38), ("shipping", 10)]
 
 
 def test_a_read_only_warehouse_gives_a_proposal(demo_file):

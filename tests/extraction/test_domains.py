@@ -5,7 +5,7 @@ import pytest
 from reviewdb import ReviewdbError
 from reviewdb.extraction import domains
 from reviewdb.extraction.domains.descriptions import library_features
-from reviewdb.extraction.domains.feature_library import broader, library
+from reviewdb.extraction.domains.feature_library import broader, library, with_stand_ins
 from reviewdb.extraction.domains.files import choices, parse_domain
 
 FIXED_FEATURES = {
@@ -198,6 +198,11 @@ def test_each_feature_of_the_library_is_complete():
     for key, entry in library().items():
         assert entry.label and entry.description and entry.words and all(entry.translations.values()), key
         assert key not in islice(broader(key), 10)
+        assert {*entry.or_else, entry.same_as} <= {*library(), None}, key
+    praise, complaint = (
+        {w for entry in library().values() for w in getattr(entry, s)} for s in ("praise", "complaint")
+    )
+    assert praise == complaint
     assert len({entry.label for entry in library().values()}) == len(library())
 
 
@@ -212,5 +217,5 @@ def test_each_feature_of_the_library_is_complete():
     ],
 )
 def test_a_feature_takes_the_librarys_features_that_fit_it(section, taken, left):
-    keys = library_features(parse_domain(f"[features.mine]\n{section}", default_name="mine"))
+    keys = with_stand_ins(library_features(parse_domain(f"[features.mine]\n{section}", default_name="mine")))
     assert set(taken.split()) <= set(keys) and left not in keys

@@ -69,6 +69,12 @@ def test_the_model_names_what_no_word_does_and_overrules_a_wrong_sense(reviews):
     assert reviews.votes("cameras", expected) == expected
 
 
+def test_a_feature_stands_in_for_a_related_one_only_where_the_model_marks_it(reviews):
+    expected = {"A dull [focus](focus -)": "camera-", "We focus on it": "", "A [kind reply](staff +)": "help+"}
+    domain = '[features.camera]\nlibrary = ["camera"]\n[features.help]\nlibrary = ["customer_service"]'
+    assert reviews.votes(domain, expected) == expected
+
+
 def test_the_seller_counts_for_no_other_feature(reviews):
     expected = {"A sluggish [courier](courier -)": "overall", "It is [sluggish](performance -)": "performance-"}
     assert reviews.votes('[features.performance]\nlibrary = ["performance"]', expected) == expected

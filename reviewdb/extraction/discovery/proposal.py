@@ -12,6 +12,7 @@ from reviewdb.extraction.discovery.stage import DISCOVERY, draw_samples
 from reviewdb.extraction.domains.choice import categories_named
 from reviewdb.extraction.domains.descriptions import library_features
 from reviewdb.extraction.domains.discovered import Discovered, domain_file, domain_name
+from reviewdb.extraction.domains.feature_library import with_stand_ins
 from reviewdb.storage.database import Database
 
 _HEADER = """\
@@ -29,7 +30,7 @@ def propose_domain(database: Database, *, category: str | None = None, top: int)
     name = domain_name(category and categories_named(database, category)[0])
     with _sampled(database, category) as sample:
         domain = with_features(Discovered(name, 0), sample, top).domain(name)
-        groups = [(feature, key, None) for key, feature in library_features(domain).items()]
+        groups = [(feature, key, None) for key, (feature, _) in with_stand_ins(library_features(domain)).items()]
         usage = _usage(database, groups, {name: list(each.words) for name, each in domain.features.items()})
     comments = {
         feature: _comment(f"{domain.features[feature].label}: judged in {reviews:,} reviews ({share:.0%}).")

@@ -3,12 +3,13 @@
 from collections import Counter, defaultdict
 from dataclasses import dataclass, field, replace
 from functools import cache
+from itertools import islice
 
 import numpy as np
 
 from reviewdb.extraction.domains.descriptions import library_features, unit_vectors
 from reviewdb.extraction.domains.discovered import Discovered
-from reviewdb.extraction.domains.feature_library import broader, library
+from reviewdb.extraction.domains.feature_library import library, stand_ins, synonyms, with_stand_ins
 from reviewdb.extraction.domains.files import feature_name, read_domain
 from reviewdb.extraction.domains.word_classes import word_class
 
@@ -16,7 +17,7 @@ FEWEST_FEATURES = 8
 # The first choice leaves room for what reviewers start to discuss later.
 FIRST_FEATURES = 18
 MOST_FEATURES = 20
-# Shares of the opinions on features: to be a feature, to stand apart from a broader one, and to be a new feature.
+# Shares of the opinions: to be a feature, to stand apart from one that it could count for, and to be a new feature.
 LEAST_SHARE = 0.01
 PART_SHARE = 0.025
 NEW_SHARE = 0.015
@@ -26,10 +27,13 @@ ENOUGH_OPINIONS = 20
 # The cosine above which two words are taken to mean the same.
 SYNONYMS = 0.65
 
+# A key of the library, or the words of a feature that it lacks.
+_Candidate = str | tuple[str, ...]
+
 
 @dataclass
 class Sample:
-    # The reviews that judge each feature of the library.
+    # The reviews that judge each feature of the library. Here and in `nouns`, one that complains counts twice.
     key_counts: Counter[str] = field(default_factory=Counter)
     # The built-in domains whose nouns the reviews use, the most used first.
     built_ins: list[str] = field(default_factory=list)
@@ -52,25 +56,37 @@ def with_features(earlier: Discovered, sample: Sample, most: int | None = None) 
     """Add the features that the sample judges most to those chosen earlier."""
     kept = len(earlier.library_keys) + len(earlier.new_features)
     most = most or (MOST_FEATURES if kept else FIRST_FEATURES)
-    opinions = sample.key_counts.total()
-    candidates: list[tuple[int, str | list[str]]] = [(reviews, key) for key, reviews in _folded(sample.key_counts)]
+    opinions = max(sample.key_counts.total(), 1)
     known = [*earlier.product, *sample.product, *(word for words in earlier.new_features for word in words)]
-    candidates += [
-        (reviews, words)
+    new_words = {
+        tuple(words): reviews
         for words, reviews in synonym_groups(sample.nouns, unlike=known)
         if reviews >= NEW_SHARE * opinions and feature_name(words[0]) not in (*library(), "overall")
-    ]
-    keys, new_features = list(earlier.library_keys), list(earlier.new_features)
-    for reviews, feature in sorted(candidates, key=lambda candidate: -candidate[0]):
-        chosen = len(keys) + len(new_features)
-        if chosen >= most or (chosen >= FEWEST_FEATURES and reviews < max(2, LEAST_SHARE * opinions)):
+    }
+    counts: dict[_Candidate, int] = {**_without_synonyms(sample.key_counts, earlier.library_keys), **new_words}
+
+    def stand_in(candidate: _Candidate) -> str | None:
+        others = islice(stand_ins(candidate), 1, None) if isinstance(candidate, str) else ()
+        return next((key for key in others if key in counts or key in earlier.library_keys), None)
+
+    def strength(candidate: _Candidate) -> float:
+        return counts[candidate] / max(2, opinions * (PART_SHARE if stand_in(candidate) else LEAST_SHARE))
+
+    # Backward elimination: the weakest candidate goes, and its reviews pass to the feature that will count for it.
+    while counts:
+        weakest = min(counts, key=strength)
+        if kept + len(counts) <= most and (strength(weakest) >= 1 or kept + len(counts) <= FEWEST_FEATURES):
             break
-        if isinstance(feature, list):
-            new_features.append(feature)
-        elif feature not in keys:
-            keys.append(feature)
-    product = list(dict.fromkeys([*earlier.product, *sample.product]))
-    return replace(earlier, product=product, library_keys=keys or ["value"], new_features=new_features)
+        reviews = counts.pop(weakest)
+        if (heir := stand_in(weakest)) in counts:
+            counts[heir] += reviews
+    added = sorted(counts, key=lambda candidate: -counts[candidate])
+    return replace(
+        earlier,
+        product=list(dict.fromkeys([*earlier.product, *sample.product])),
+        library_keys=[*earlier.library_keys, *(key for key in added if isinstance(key, str))] or ["value"],
+        new_features=[*earlier.new_features, *(list(words) for words in added if isinstance(words, tuple))],
+    )
 
 
 def synonym_groups(phrases: dict[str, int], unlike: list[str]) -> list[tuple[list[str], int]]:
@@ -86,25 +102,19 @@ def synonym_groups(phrases: dict[str, int], unlike: list[str]) -> list[tuple[lis
     return [(words, sum(phrases[word] for word in words)) for words in groups.values()]
 
 
-def _folded(counts: Counter[str]) -> list[tuple[str, int]]:
-    """A part gives its reviews to the broader feature, unless it is much discussed, or far more than that one is."""
-    totals = Counter({key: reviews for key, reviews in counts.items() if key in library()})
-    least = max(PART_SHARE * counts.total(), 3)
-    for key, whole in _parts_deepest_first():
-        if 0 < totals[key] < least and totals[key] < 4 * totals[whole]:
-            totals[whole] += totals.pop(key)
-    return sorted(totals.items())
-
-
-@cache
-def _parts_deepest_first() -> list[tuple[str, str]]:
-    parts = [(key, entry.part_of) for key, entry in library().items() if entry.part_of]
-    return sorted(parts, key=lambda part: -len(list(broader(part[0]))))
+def _without_synonyms(counts: Counter[str], chosen: list[str]) -> dict[str, int]:
+    """The keys that are not yet chosen. Of two that mean the same, the less used gives its reviews to the other."""
+    totals = dict.fromkeys(chosen, 0)
+    for key, reviews in sorted(counts.items(), key=lambda count: (-count[1], count[0])):
+        if key in library():
+            key = next((each for each in synonyms(key) if each in totals), key)
+            totals[key] = totals.get(key, 0) + reviews
+    return {key: reviews for key, reviews in totals.items() if key not in chosen}
 
 
 @cache
 def _keys_of(built_in: str) -> frozenset[str]:
-    return frozenset(library_features(read_domain(built_in)))
+    return frozenset(with_stand_ins(library_features(read_domain(built_in))))
 
 
 @cache

@@ -10,12 +10,17 @@ from reviewdb.extraction.discovery.selection import Sample, fitting_built_in, wi
 from reviewdb.extraction.domains.choice import chosen_domains
 from reviewdb.extraction.domains.discovered import SMALL_CATEGORIES, Discovered, stored_discoveries
 from reviewdb.extraction.domains.files import built_in_names, choices, read_domain
+from reviewdb.extraction.domains.library_phrases import library_digest, library_phrases
 from reviewdb.extraction.domains.spellings import plurals
 from reviewdb.extraction.domains.word_classes import word_class
 from reviewdb.options import RefreshOptions
 from reviewdb.storage.stages import Stage, Steps
 
 SAMPLED_TEXTS = 3_000
+# Many categories share this many texts, but each gets the least sample.
+ALL_SAMPLED_TEXTS, LEAST_SAMPLED_TEXTS = 100_000, 100
+# A category is sampled again when it has grown by this factor.
+GROWTH = 1.05
 # A built-in domain is considered if this share of the reviews use one of its nouns, or the category's name ends in one.
 LEAST_NOUN_SHARE = 0.1
 
@@ -30,6 +35,8 @@ _SCHEMA = {
 
 
 def discover(steps: Steps, options: RefreshOptions) -> None:
+    if steps.database.select("from internal.library_phrases limit 1").is_empty():
+        steps.store("library_phrases", library_phrases())
     open_categories = {category for category, domain in chosen_domains(steps.database).items() if domain is None}
     if not open_categories:
         return
@@ -38,9 +45,10 @@ def discover(steps: Steps, options: RefreshOptions) -> None:
     settled = {category: each for category, each in stored.items() if not each.is_small}
     found = {category: each for category, each in settled.items() if category in sizes}
     due = {
-        category: _resized(settled.get(category), category, sizes[category])
+        category: replace(settled.get(category, Discovered(category, 0)), reviews=sizes[category])
         for category in sorted(open_categories)
-        if category not in settled or not (settled[category].built_in or settled[category].reviews == sizes[category])
+        if category not in settled
+        or not (settled[category].built_in or sizes[category] < GROWTH * settled[category].reviews)
     }
     samples = draw_samples(steps, {category: category for category in due})
     shared, shared_reviews = Sample(), 0
@@ -58,7 +66,8 @@ def discover(steps: Steps, options: RefreshOptions) -> None:
     if any(each.is_small and not each.built_in for each in found.values()):
         # One small category's product can be a feature of another's.
         shared.product *= sum(each.is_small for each in found.values()) == 1
-        earlier = _resized(settled.get(SMALL_CATEGORIES), SMALL_CATEGORIES, shared_reviews)
+        earlier = settled.get(SMALL_CATEGORIES, Discovered(SMALL_CATEGORIES, 0))
+        earlier = replace(earlier, reviews=max(earlier.reviews, shared_reviews))
         found[SMALL_CATEGORIES] = with_features(earlier, shared)
     steps.clear("discovered_domains")
     steps.store("discovered_domains", pl.DataFrame([vars(each) for each in found.values()], _SCHEMA))
@@ -70,7 +79,8 @@ def draw_samples(steps: Steps, parts: dict[str, str]) -> dict[str, Sample]:
     if not parts:
         return samples
     categories = pl.DataFrame({"category": list(parts), "part": list(parts.values())})
-    steps.run("sampled_texts", "part_sizes", sampled_categories=categories, sampled_texts=SAMPLED_TEXTS)
+    size = min(SAMPLED_TEXTS, max(LEAST_SAMPLED_TEXTS, ALL_SAMPLED_TEXTS // categories["part"].n_unique()))
+    steps.run("sampled_texts", "part_sizes", sampled_categories=categories, sampled_texts=size)
     by_words = steps.database.select("from internal.aspect_terms where feature is not null limit 1").is_empty()
     steps.run("sampled_terms", by_words=by_words)
     steps.run("product_nouns", demonstratives=list(word_class("demonstratives")))
@@ -91,13 +101,6 @@ def draw_samples(steps: Steps, parts: dict[str, str]) -> dict[str, Sample]:
             uses[part][named] += 1
         samples[part].built_ins = [domain for domain, _ in uses[part].most_common()]
     return samples
-
-
-def _resized(settled: Discovered | None, category: str, reviews: int) -> Discovered:
-    """A choice stays settled when reviews are removed."""
-    if settled is None:
-        return Discovered(category, reviews)
-    return settled if replace(settled, reviews=reviews).is_small else replace(settled, reviews=reviews)
 
 
 @cache
@@ -122,9 +125,10 @@ DISCOVERY = Stage(
         "internal.sentences",
         "internal.aspect_terms",
         "internal.vocabulary",
-        "internal.library_phrases",
     ),
-    writes=("internal.discovered_domains",),
+    writes=("internal.library_phrases", "internal.discovered_domains"),
+    caches=("internal.library_phrases",),
+    settings=lambda database, options: library_digest(),
     steps=(
         "category_sizes",
         "sampled_texts",

@@ -7,9 +7,9 @@ from functools import cache
 import numpy as np
 import polars as pl
 
-from reviewdb.extraction.domains.feature_library import library, with_parts
+from reviewdb.extraction.domains.feature_library import library
 from reviewdb.extraction.domains.files import Domain, Feature, choices
-from reviewdb.extraction.domains.library_stage import library_phrases
+from reviewdb.extraction.domains.library_phrases import library_phrases
 from reviewdb.extraction.domains.spellings import Words, plurals, tokenised
 from reviewdb.extraction.domains.word_classes import word_class
 
@@ -23,11 +23,11 @@ _LONGEST_PHRASE = 4
 
 
 def library_features(domain: Domain) -> dict[str, str]:
-    """The feature that each key of the library counts for. Of a feature's keys, the one that fits best comes first."""
+    """The feature that takes each key, by its list or by inference. A feature's best key comes first."""
     listed = {key: name for name, feature in domain.features.items() for key in feature.library or ()}
     if open_features := [feature for feature in domain.features.values() if feature.library is None]:
         listed |= {key: name for key, name in _inferred(open_features).items() if key not in listed}
-    return with_parts(listed)
+    return listed
 
 
 def description_words(domain: Domain) -> dict[str, str]:

@@ -10,6 +10,7 @@ FILES = sorted(Path(__file__).with_name("library").glob("*.toml"))
 OTHER_LANGUAGES = ("de", "es", "fr", "pt", "it", "nl")
 # The files whose features belong to a service, and not to goods.
 _SERVICE_FIELDS = ("shopping", "software", "hospitality", "services", "employers")
+_LISTS = ("or_else", "words", "implied_by", "praise", "complaint")
 
 Phrases = tuple[str, ...]
 
@@ -21,9 +22,14 @@ class LibraryFeature:
     label: str
     description: str
     part_of: str | None
+    # The key for the same thing in another kind of product.
+    same_as: str | None
+    # The keys that it counts for in a domain that has neither it nor a broader one.
+    or_else: Phrases
     about: str
     words: Phrases
     implied_by: Phrases
+    # Words that have the opposite polarity under another key, as "loud" has under volume and noise.
     praise: Phrases
     complaint: Phrases
     translations: dict[str, Phrases]
@@ -38,9 +44,10 @@ def library() -> dict[str, LibraryFeature]:
             label=entry["label"],
             description=entry["description"],
             part_of=entry.get("part_of"),
+            same_as=entry.get("same_as"),
             about=entry.get("about", "product"),
             translations={language: tuple(entry.get(language, ())) for language in OTHER_LANGUAGES},
-            **{name: tuple(entry.get(name, ())) for name in ("words", "implied_by", "praise", "complaint")},
+            **{name: tuple(entry.get(name, ())) for name in _LISTS},
         )
         for path in FILES
         for key, entry in tomllib.loads(path.read_text(encoding="utf-8")).items()
@@ -54,14 +61,26 @@ def broader(key: str) -> Iterator[str]:
 
 
 @cache
-def _parts() -> list[tuple[str, str]]:
-    return [(key, whole) for key in library() for whole in broader(key)]
+def synonyms(key: str) -> Phrases:
+    return tuple(other for other, entry in library().items() if key == entry.same_as or other == library()[key].same_as)
 
 
-def with_parts(features: dict[str, str]) -> dict[str, str]:
-    """Extend a map from keys to features: a key that it lacks goes where its nearest broader key does."""
-    inherited = {key: features[whole] for key, whole in reversed(_parts()) if whole in features}
-    return features | {key: feature for key, feature in inherited.items() if key not in features}
+@cache
+def stand_ins(key: str) -> dict[str, bool]:
+    """The keys that a key may count for, best first. True marks those that include it: itself, synonyms and wholes."""
+    wholes = [key, *broader(key)]
+    others = [other for whole in wholes for other in library()[whole].or_else]
+    including, related = ([each for one in keys for each in (one, *synonyms(one))] for keys in (wholes, others))
+    return {each: each in including for each in (*including, *related)}
+
+
+def with_stand_ins(features: dict[str, str]) -> dict[str, tuple[str, bool]]:
+    """Extend a map from keys to features with the keys that count for one, and say if the feature includes each."""
+    found = {}
+    for key in (*features, *(key for key in library() if key not in features)):
+        if taken := next((each for each in stand_ins(key) if each in features), None):
+            found[key] = features[taken], stand_ins(key)[taken]
+    return found
 
 
 def seller_keys() -> list[str]:

@@ -20,7 +20,7 @@ anti join found
     and sampled_terms.sentence_no = found.sentence_no
     and sampled_terms.first_word <= found.last_word
     and sampled_terms.last_word >= found.first_word
-where is_opinion and regexp_full_match(phrase, '[\p{L} ]{3,}')
+where polarity <> 0 and regexp_full_match(phrase, '[\p{L} ]{3,}')
 group by phrase
 having reviews >= 3
 order by reviews desc, phrase asc

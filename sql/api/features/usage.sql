@@ -24,7 +24,7 @@ counts as (
         feature,
         count(distinct text_no) as reviews
     from members
-    where is_opinion
+    where polarity <> 0
     group by feature
 ),
 
@@ -32,7 +32,7 @@ counts as (
 examples as (
     select
         feature,
-        min((not is_opinion, phrase is distinct from phrases[1], abs(length(text) - 60), text))[4] as example
+        min((polarity = 0, phrase is distinct from phrases[1], abs(length(text) - 60), text))[4] as example
     from members
     left join phrases using (feature)
     inner join internal.sentence_texts using (text_no, sentence_no)

@@ -20,7 +20,8 @@ select distinct
     []::varchar[] as always_near,
     phrases.language
 from internal.library_features as taken
-inner join internal.library_phrases as phrases using (library_key);
+inner join internal.library_phrases as phrases using (library_key)
+where taken.is_included;
 
 comment on view feature_words is
     'A word or phrase of a domain that is in use: its own, or the library''s. Its plurals and other spellings match too.';

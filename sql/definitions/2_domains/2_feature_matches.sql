@@ -67,10 +67,10 @@ where case
     else not list_contains(list_transform(forms[2:-2], lambda form, i: form <> words[first_word + i]), true)
 end;
 
--- What each match may mean in its domain. The feature is null for an ignored phrase, and for a feature of the library
--- that the domain lacks. English phrases are looked for in every language, which borrows some of them.
+-- What each match may mean in its domain, by the rows of internal.spellings in a relation. The feature is null for an
+-- ignored phrase. English phrases are looked for in every language, which borrows some of them.
 -- A phrase that its neighbours rule out has the kind 'vetoed'.
-create or replace macro internal.match_senses(match_relation) as table
+create or replace macro internal.match_senses(match_relation, spelling_relation) as table
 with matches as (
     from query_table(match_relation)
 ),
@@ -84,21 +84,21 @@ senses as materialized (
         spellings.polarity,
         spellings.source = 'user' or matches.language = 'en' as is_native
     from matches
-    inner join internal.spellings using (domain, pattern_no)
+    inner join query_table(spelling_relation) as spellings using (domain, pattern_no)
     union all by name
     select
         matches.*,
         taken.feature,
         spellings.kind,
         spellings.source,
-        spellings.polarity,
+        if(taken.is_included, spellings.polarity, 0) as polarity,
         spellings.library_key,
-        spellings.language = matches.language as is_native
+        spellings.language = matches.language and taken.is_included as is_native
     from matches
-    inner join internal.spellings
-        on matches.pattern_no = spellings.pattern_no and spellings.language in ('en', matches.language)
+    inner join query_table(spelling_relation) as spellings using (pattern_no)
     left join internal.library_features as taken
         on matches.domain = taken.domain and spellings.library_key = taken.library_key
+    where spellings.language = 'en' or spellings.language = matches.language
 ),
 
 covering as (
@@ -121,4 +121,5 @@ anti join covering
         when 'vetoed' then senses.feature = covering.feature and senses.source = 'library'
         else covering.last_word - covering.first_word > senses.last_word - senses.first_word
     end
-    and (senses.source <> 'user' or (covering.source in ('user', 'built_in') and senses.polarity = 0));
+    and (senses.source <> 'user' or (covering.source in ('user', 'built_in') and senses.polarity = 0))
+where senses.feature is not null or senses.kind = 'ignored';

@@ -28,6 +28,11 @@ text_forms as (
     from (select unnest(words) as word from given)
 ),
 
+text_spellings as materialized (
+    from internal.spellings
+    where split_part(spelling, ' ', 1) in (select text_forms.form from text_forms)
+),
+
 text_patterns as (
     select distinct on (pattern_no)
         pattern_no,
@@ -39,7 +44,7 @@ text_patterns as (
         nullif(only_near, []) as only_near,
         nullif(not_near, []) as not_near,
         nullif(always_near, []) as always_near
-    from internal.spellings
+    from text_spellings
 ),
 
 text_matches as (
@@ -48,7 +53,7 @@ text_matches as (
 
 -- The user's word takes its place from the library's.
 matches as (
-    from internal.match_senses('text_matches') as senses
+    from internal.match_senses('text_matches', 'text_spellings') as senses
     where is_native and feature is not null and kind not in ('product', 'vetoed')
     qualify source <> 'library' or bool_and(source = 'library') over (partition by senses.domain, first_word)
 )

@@ -26,7 +26,9 @@ create table internal.library_phrases (
 create table internal.library_features (
     domain varchar not null,
     library_key varchar not null,
-    feature varchar not null
+    feature varchar not null,
+    -- False where the feature only stands in for it. Then its words count only where the model marks them.
+    is_included boolean not null
 );
 
 -- A domain's own phrases. feature_words becomes a view of these and the library's.

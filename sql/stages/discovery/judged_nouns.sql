@@ -9,7 +9,7 @@ nouns as (
     select
         part,
         phrase,
-        count(distinct text_no) filter (is_opinion) as reviews,
+        count(distinct text_no) filter (polarity <> 0) + count(distinct text_no) filter (polarity < 0) as reviews,
         -- How sure the model is that it is the product itself, or a feature of the library.
         avg(confidence) as confidence
     from sampled_terms

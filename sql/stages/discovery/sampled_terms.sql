@@ -55,7 +55,7 @@ select
     numbered.sentence_no,
     numbered.first_word,
     numbered.last_word,
-    numbered.polarity <> 0 as is_opinion,
+    numbered.polarity,
     numbered.feature as library_key,
     coalesce(numbered.feature_confidence, 0) as confidence,
     lasts.word,

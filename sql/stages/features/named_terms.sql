@@ -34,9 +34,8 @@ senses as (
         term_no,
         if(product_nouns.term_no is null, feature, 'overall') as feature,
         case
-            when product_nouns.term_no is not null or (polarity <> 0 and feature is not null)
+            when product_nouns.term_no is not null or polarity <> 0
                 then 1 + greatest(key_confidence, feature_confidence)
-            when feature is null then (weight + key_confidence) * $discount
             else weight + feature_confidence
         end as score,
         if(product_nouns.term_no is null and source = 'library', polarity, 0) as listed_polarity

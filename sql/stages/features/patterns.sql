@@ -1,12 +1,12 @@
--- The spellings whose words all occur in the reviews, as numbers.
-with spellings as (
+-- The spellings whose words all occur in the reviews, as numbers. Each is looked up by its rarer end.
+with distinct_spellings as (
     select distinct on (pattern_no)
         pattern_no,
         string_split(spelling, ' ') as words,
         only_near,
         not_near,
         always_near
-    from internal.spellings
+    from spellings
 ),
 
 spelt_words as (
@@ -15,15 +15,16 @@ spelt_words as (
         len(words) as length,
         unnest(words) as spelt,
         generate_subscripts(words, 1) as word_no
-    from spellings
+    from distinct_spellings
 ),
 
 numbered as (
     select
         pattern_no,
-        list(if(form < 0 and word_no > 1 and word_no < length, null, form) order by word_no) as forms
+        list(if(form < 0 and word_no > 1 and word_no < length, null, form) order by word_no) as forms,
+        arg_min(uses, word_no) <= arg_max(uses, word_no) as runs_forward
     from spelt_words
-    inner join (select distinct spelt, form from word_forms) using (spelt)
+    inner join (select spelt, form, sum(uses) as uses from word_forms group by all) using (spelt)
     group by pattern_no, length
     having count(*) = length
 ),
@@ -34,7 +35,7 @@ neighbours as (
         coalesce(list(word_id) filter (list_contains(only_near, word)), if(only_near <> [], [], null)) as only_ids,
         list(word_id) filter (list_contains(not_near, word)) as not_ids,
         list(word_id) filter (list_contains(always_near, word)) as always_ids
-    from (select *, unnest(only_near || not_near || always_near) as word from spellings)
+    from (select *, unnest(only_near || not_near || always_near) as word from distinct_spellings)
     left join internal.vocabulary using (word)
     group by pattern_no, only_near
 )
@@ -42,8 +43,7 @@ neighbours as (
 select
     pattern_no,
     forms,
-    -- Words are numbered as they first appear, so the end with the higher number is likely the rarer.
-    forms[1] >= forms[-1] as runs_forward,
+    runs_forward,
     only_ids as only_near,
     not_ids as not_near,
     always_ids as always_near

@@ -21,4 +21,4 @@ select
     -- The user's words are not put to the model. The others' weights are on the scale of its probabilities.
     source = 'user' and kind in ('word', 'implied') as is_firm,
     case source when 'library' then 0.5 when 'description' then 0.6 else 1 end::float as weight
-from internal.match_senses('batch_matches')
+from internal.match_senses('batch_matches', 'spellings')

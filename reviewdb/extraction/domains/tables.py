@@ -1,4 +1,4 @@
-"""The stage that puts each category's domain in the warehouse."""
+"""Puts each category's domain in the warehouse's tables."""
 
 import hashlib
 import json
@@ -10,22 +10,22 @@ import polars as pl
 
 from reviewdb.extraction.domains.choice import domains_in_use
 from reviewdb.extraction.domains.descriptions import description_words, library_features
-from reviewdb.extraction.domains.feature_library import Phrases, is_service, library
+from reviewdb.extraction.domains.feature_library import Phrases, is_service, library, with_stand_ins
 from reviewdb.extraction.domains.files import Domain, choices
 from reviewdb.extraction.domains.spellings import Words, plurals, spell, tokenised
-from reviewdb.options import RefreshOptions
-from reviewdb.storage.stages import Stage, Steps
+from reviewdb.storage.stages import Steps
 
 _NEIGHBOURS = ("only_near", "not_near", "always_near")
 _COLUMNS = {
     "category_domains": ("category", "domain"),
     "domains": ("domain", "digest", "themes"),
     "features": ("domain", "feature", "label", "description", "position", "about"),
-    "library_features": ("domain", "library_key", "feature"),
+    "library_features": ("domain", "library_key", "feature", "is_included"),
     "domain_phrases": ("domain", "feature", "phrase", "kind", *_NEIGHBOURS),
     "domain_spellings": ("domain", "feature", "kind", "source", "spelling", *_NEIGHBOURS),
 }
-_TYPES = {"position": pl.Int32(), **dict.fromkeys(_NEIGHBOURS, pl.List(pl.String))}
+TABLES = tuple(table if table in ("category_domains", "features") else f"internal.{table}" for table in _COLUMNS)
+_TYPES = {"position": pl.Int32(), "is_included": pl.Boolean(), **dict.fromkeys(_NEIGHBOURS, pl.List(pl.String))}
 
 
 class _Entry(NamedTuple):
@@ -36,7 +36,7 @@ class _Entry(NamedTuple):
     neighbours: tuple[Phrases, ...] = ((), (), ())
 
 
-def store_domains(steps: Steps, options: RefreshOptions) -> None:
+def store_domains(steps: Steps) -> None:
     domains = _named_apart(domains_in_use(steps.database))
     named = {domain.name: domain for domain in domains.values()}
     entries = {name: list(_entries(domain)) for name, domain in named.items()}
@@ -78,7 +78,7 @@ def _rows(domain: Domain, entries: list[_Entry], words: dict[str, Words]) -> dic
             (name, feature.label, feature.description, position, about[name])
             for position, (name, feature) in enumerate(domain.features.items(), 1)
         ],
-        "library_features": list(taken.items()),
+        "library_features": [(key, *counted) for key, counted in with_stand_ins(taken).items()],
         "domain_phrases": [(*entry[:3], *map(list, entry.neighbours)) for entry in entries],
         "domain_spellings": spellings,
     }
@@ -121,13 +121,3 @@ def _spellings(entries: list[_Entry], words: dict[str, Words]) -> Iterator[tuple
             if seen.isdisjoint({(entry.feature, spelling), (None, spelling)}):
                 seen.add((entry.feature, spelling))
                 yield entry.feature, entry.kind, entry.source, spelling, *neighbours
-
-
-DOMAINS = Stage(
-    name="domains",
-    version=1,
-    reads=("products", "internal.discovered_domains", "internal.library_phrases"),
-    writes=tuple(table if table in ("category_domains", "features") else f"internal.{table}" for table in _COLUMNS),
-    steps=(),
-    run=store_domains,
-)
