@@ -70,6 +70,7 @@ CATALOGUE = {
     ("2009 Mazda Mazdaspeed Mazda3", "Mazda"): ["2009 Mazda Mazdaspeed Mazda3"],
     ("Motel 6 Dallas - North", "Motel 6"): ["Motel 6 Dallas - North"],
     ("Motel 6 Dallas - South", "Motel 6"): ["Motel 6 Dallas - South"],
+    ("The Salted Caramel Core", None): ["The Salted Caramel Core"],
     ("The Daily Grind", None): ["The Daily Grind"],
     ("7 Inch Android Tablet", None): ["7 Inch Android Tablet"],
 }
@@ -90,7 +91,8 @@ BRANDS = {
         "Bose Headphones For Dummies": None,
         "Mastering the Mix 2": None,
     },
-    "backpacks": {"Lumo Trail": "Lumo", "Lumo City": "Lumo", "Orbi Alpine": "Orbi", "Orbi Commuter": "Orbi"},
+    "backpacks": {"Lumo Trail": "Lumo", "Lumo City": "Lumo", "Orbi Alpine": "Orbi", "Orbi Commuter": "Orbi"}
+    | {f"Nora Vale {model}": "Nora Vale" for model in ("Summit", "Harbour", "Meadow")},
     "restaurants": dict.fromkeys(
         ["Gabriel Moss", "Trattoria Uno", "Trattoria Due", "Ford Street Deli", "Per Lei", "Oak Room"]
     )

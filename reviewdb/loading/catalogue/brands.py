@@ -14,6 +14,7 @@ _NOT_A_BRAND = vocabulary.FUNCTION_WORDS | vocabulary.PLACES | vocabulary.ACCESS
 _SPECIFYING = (Role.CODE, Role.SIZE, Role.CAPACITY, Role.SPEC, Role.KIND, Role.GENERATION)
 # A word with a number stuck on, such as Insta360 or 8BitDo. A model's code has fewer letters in a row.
 _COINED = re.compile(r"[A-Z][a-z]{3,}\d+|\d+[A-Za-z]{4,}")
+_MODELS_OF_A_BRAND = 3
 
 
 class Title(NamedTuple):
@@ -47,6 +48,7 @@ def find_brands(titles: Sequence[Title]) -> list[tuple[str | None, list[Token]]]
         _first_words(subject) if brand_leads and (not key or place > 1) else ""
         for subject, (key, place) in zip(subjects, listed, strict=True)
     ]
+    guesses = _with_second_words(guesses, subjects)
     guessed = _plausible(guesses, subjects, [key for key, _ in listed], known)
     branches = Counter(squash(_before_branch(title.tokens)) for title in titles if title.is_place)
     found = []
@@ -126,6 +128,27 @@ def _first_words(subject: list[Token]) -> str:
         return _text(head[:2])
     is_word = roles[0] is Role.WORD and head[0].key not in _NOT_A_BRAND and len(head[0].key) > 1
     return head[0].text if is_word or (roles[0] is Role.CODE and _COINED.fullmatch(head[0].text)) else ""
+
+
+def _with_second_words(guesses: list[str], subjects: list[list[Token]]) -> list[str]:
+    """A first word that always has one second word, and after it several others, is half a brand: "Nora Vale"."""
+    openings = defaultdict(list)
+    for guess, subject in zip(guesses, subjects, strict=True):
+        openings[squash(guess)].append(
+            [token.key for token in takewhile(lambda token: token.role is Role.WORD, subject[:3])]
+        )
+    halves = {
+        key
+        for key, titles in openings.items()
+        if len({tuple(words[:2]) for words in titles}) == 1
+        and titles[0][:1] == [key]
+        and len({words[2] for words in titles if len(words) > 2} - vocabulary.VARIANTS) >= _MODELS_OF_A_BRAND
+        and titles[0][1] not in vocabulary.ORDINARY_WORDS
+    }
+    return [
+        _text(subject[:2]) if squash(guess) in halves else guess
+        for guess, subject in zip(guesses, subjects, strict=True)
+    ]
 
 
 def _plausible(

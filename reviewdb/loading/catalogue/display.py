@@ -77,7 +77,9 @@ def _short_name(listing: Listing) -> str:
     if model.is_place:
         name = listing.name or listing.listing_id
         return _shorten(name if squash(name) == squash("".join(model.series)) else " ".join(model.series))
-    if not (model.is_described or model.code or model.accessory):
+    # With no brand or code, a word that looks like sales talk may be the name: "Salted Caramel Core".
+    is_short = len(listing.title) <= _MOST_WORDS and not (model.brand or model.colours or model.has_own_code)
+    if is_short or not (model.is_described or model.code or model.accessory):
         return _shorten(listing.name or listing.listing_id)
     if model.accessory or not (model.code or model.series):
         return _shorten(_opening_words(listing))
