@@ -11,8 +11,11 @@ from reviewdb.pipeline.freshness import Freshness
 from reviewdb.storage.database import Database
 from reviewdb.storage.stages import Stage
 
-UP_TO_PRODUCTS = loading.STAGES
-UP_TO_OPINIONS = (*UP_TO_PRODUCTS, labelling.STAGE, *features.STAGES, *linking.STAGES, *opinions.STAGES)
+UP_TO_PRODUCTS = (*loading.STAGES, linking.PRODUCTS)
+UP_TO_OPINIONS = (
+    *(*loading.STAGES, labelling.STAGE, linking.PRODUCTS),
+    *(*features.STAGES, *linking.STAGES, *opinions.STAGES),
+)
 STAGES = (*UP_TO_OPINIONS, *ranking.STAGES, *ratings.STAGES, *themes.STAGES)
 
 

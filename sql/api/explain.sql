@@ -1,18 +1,9 @@
-with sided_words as (
+with sides as (
     select
         sentence_no,
-        unnest(words) as word,
-        internal.side_of(unnest(labels)) as side,
-        generate_subscripts(words, 1) as word_no
-    from internal.sentences
-),
-
-sides as (
-    select
-        sentence_no,
-        string_agg(word, ' ' order by word_no) filter (side > 0) as winner,
-        string_agg(word, ' ' order by word_no) filter (side < 0) as loser
-    from sided_words
+        string_agg(lower(name), ' ' order by first_word) filter (side > 0) as winner,
+        string_agg(lower(name), ' ' order by first_word) filter (side < 0) as loser
+    from internal.name_spans
     group by sentence_no
 )
 
@@ -26,7 +17,8 @@ select
     nullif(opinions.confidence, 0) as confidence,
     sentences.is_comparative,
     sides.winner,
-    sides.loser
+    sides.loser,
+    sentences.text[opinions.phrase_start + 1:opinions.phrase_end] as phrase
 from sentences
 left join opinions using (sentence_no)
 left join sides using (sentence_no)

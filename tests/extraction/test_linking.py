@@ -1,13 +1,11 @@
 import random
+import re
 
 import pytest
 
 from reviewdb.extraction import linking
-from reviewdb.storage import batches
-from tests.support.catalogue import shared_shop, shop  # noqa: F401
-from tests.support.linking import link, review
-
-# ruff: noqa: F811
+from reviewdb.extraction.linking import mentions
+from tests.support.linking import labelled
 
 CAMERAS = {
     "this": "Vexa V2 (Black)",
@@ -68,78 +66,76 @@ HOTELS = {
     "garden": "Hilton Garden Inn Dallas",
     "palace": "Palace Hotel",
 }
-# What each review names, in order: a product, or None for one outside the catalogue.
-NAMED = [
-    (
-        CAMERAS,
-        {
-            "Sharper than the T2i, my sd-1200 or an SD 1200 IS.": ["t2i", "sd1200", "sd1200"],
-            "The V2 blows the Z-5 away, and the LumoZ5's lens.": ["this", "z5", "z5"],
-            "I had a Cannon Digital Rebel XT and a canon elph 300.": ["xt", "elph"],
-            "The 5D mk3, 5DIII or 5D Mark III.": ["mark3", "mark3", "mark3"],
-            "Panny ZS7 or DMC-ZS7K or zs7": ["zs7", "zs7", "zs7"],
-            "Faster than my Lumo Z50 or the Z55.": [None, None],
-            "The 5D Mark II and the Z5 Pro are fine.": [None, None],
-            "The 5D was slow.": [None],
-            "The Minolta 5D was slow.": ["maxxum"],
-            "My Fuji S5200 broke. | The S5200 was loud.": [None, None],
-            "I like the Zorki Z5 more.": [],
-            "An Olympus E-P1 is small.": [None],
-            "The L20 is cheap.": [None],
-            "The Orbi L20 is cheap. | But the L20 is slow.": ["orbi-l20", "orbi-l20"],
-            "The HD video is 1080p with the 18-55 lens, and prints at 16 x 20.": [],
-            "It cost a 590 dollars, with a Canon 300 mm lens.": [],
-            "My Nikon D300 is heavy.": [None],
-        },
-    ),
-    (
-        CARS,
-        {
-            "Quieter than the Accord, a CRV or the Chevy Malibu.": ["accord", "crv", "malibu"],
-            "We tried the Fit, the Focus and a Toyota Camery.": ["fit", "focus", "camry"],
-            "It rides better than the accord.": ["accord"],
-            "The fit and finish let me focus of my own accord.": [],
-            "Great Fit For Us": [],
-            "It is a 4 cylinder, not a V6, and is 250 pounds lighter with 300 miles of range.": [],
-            "Cheaper than the IS 250, A4, BMW 3 series or Chrysler 300.": ["is", "a4", "3", "300"],
-            "Nicer than my '03 Accord or my old Camry, but not the 2007 Malibu.": [None, None, "malibu"],
-            "My 95' Camry ran for ever.": [None],
-            "The Accord Hybrid and the Toyota Celica cost more.": [None, None],
-            "I love my Escape, which is quieter than the Escape.": ["this", "escape"],
-            "The Mazda 3 and the Town & Country were loud.": ["mazda3", "town"],
-        },
-    ),
-    (
-        PHONES,
-        {
-            "Brighter than the iPhone 12 or my iphone xr.": ["12", "xr"],
-            "The Galaxy Tab 3 is slow, but the Tab 3 10.1 and the iPad 3 are fine.": [None, "tab10", "ipad3"],
-            "It shows the HD videos with Ice Cream Sandwich.": [],
-            "The iPhone 12 is brighter.": [None],
-            "The iPhone 12 Pro Max and iPhone 11 are bigger.": [None, None],
-            "The S8, S8+ and Galaxy S8 Plus.": ["s8", "s8+", "s8+"],
-            "My Note 10, my pixel 6 and a kindle fire hd.": ["note", "pixel", "fire"],
-            "Please note 10 things about the Pixel 6 months on.": [],
-        },
-    ),
-    (
-        HOTELS,
-        {
-            "Last year we stayed at the Adolphus, and then the Hotel Union Square.": ["adolphus", "square"],
-            "It is near Union Square and the palace.": [],
-            "Cleaner than the Hilton Garden Inn.": ["garden"],
-            "Cleaner than the Hilton.": [None],
-            "It is like any grand Adolphus hotel.": [],
-            "The Rex Hotel is lovely.": ["this"],
-        },
-    ),
+CATALOGUES = {"cameras": CAMERAS, "cars": CARS, "phones": PHONES, "Dallas": HOTELS}
+# What each review of "this" names, in order: a product, or None for one outside the catalogue.
+# Brackets are the model's names, and a star says that the wording makes it another product than the reviewed one.
+NAMED = {
+    "cameras": {
+        "Sharper than [the T2i]*, [my sd-1200]* or an [SD 1200 IS]*.": ["t2i", "sd1200", "sd1200"],
+        "Unmarked: the V2 blows the Z-5 away, and the LumoZ5's lens.": ["this", "z5", "z5"],
+        "I had a [Cannon Digital Rebel XT]* and a canon [elph]* 300.": ["xt", "elph"],
+        "The [5D mk3], [5DIII] or [5D] Mark III.": ["mark3", "mark3", "mark3"],
+        "[Panny ZS7] or [DMC-ZS7K] or [zs7/T2i]": ["zs7", "zs7", "zs7", "t2i"],
+        "Faster than [my Lumo Z50]* or the [Z55]*.": [None, None],
+        "The [5D] Mark II and the [Z5 Pro] are fine.": [None, None],
+        "The [5D] was slow.": [None],
+        "The [Minolta 5D] was slow.": ["maxxum"],
+        "My Fuji [S5200]* broke. | The [S5200] was loud.": [None, None],
+        "I like the [Zorki Z5]* more.": [None],
+        "An [Olympus E-P1] is small.": [None],
+        "The [L20] is cheap.": [None],
+        "The [Orbi L20] is cheap. | But the [L20] is slow.": ["orbi-l20", "orbi-l20"],
+        "The HD video is 1080p with the 18-55 lens, and prints at 16 x 20.": [],
+        "It cost a 590 dollars, with a Canon 300 mm lens.": [],
+        "[My Nikon D300]* is heavy.": [None],
+        "Schärfer als [meine alte Lumo Z5]*, y que [mi T2i]*.": ["z5", "t2i"],
+        "Better than a [550d]*, a Kiss X4 or an [iPhone XR]*.": ["t2i", "t2i", None],
+    },
+    "cars": {
+        "Quieter than the [Accord]*, a [CRV]* or the [Chevy Malibu]*.": ["accord", "crv", "malibu"],
+        "We tried the [Fit]*, the [Focus]* and a [Toyota Camery]*.": ["fit", "focus", "camry"],
+        "The fit and finish let me focus of my own accord.": [],
+        "It is a 4 cylinder, not a V6, and is 250 pounds lighter with 300 miles of range.": [],
+        "Cheaper than the [IS 250]*, [A4]*, [BMW 3 series]* or [Chrysler 300]*.": ["is", "a4", "3", "300"],
+        "Nicer than my '03 [Accord]* or [my old Camry]*, but not the [2007 Malibu]*.": [None, None, "malibu"],
+        "The [Accord Hybrid]* and the [Toyota Celica]* cost more.": [None, None],
+        "I love my [Escape], which is quieter than the [Escape]*.": ["this", "escape"],
+        "The [Mazda 3]* and the [Town & Country]* were loud.": ["mazda3", "town"],
+    },
+    "phones": {
+        "Brighter than the [iPhone 12]* or [my iphone xr]*.": ["12", "xr"],
+        "The [Galaxy Tab 3] is slow, but the [Tab 3 10.1] and the [iPad 3] are fine.": [None, "tab10", "ipad3"],
+        "It shows the HD videos with Ice Cream Sandwich.": [],
+        "The [iPhone 12 Pro Max]* and [iPhone 11]* are bigger.": [None, None],
+        "The [S8], [S8+] and [Galaxy S8 Plus].": ["s8", "s8+", "s8+"],
+        "My [Note 10]*, my [pixel 6]* and a [kindle fire hd]*.": ["note", "pixel", "fire"],
+        "Please note 10 things.": [],
+    },
+    "Dallas": {
+        "Last year we stayed at [the Adolphus]*, and then the [Hotel Union Square]*.": ["adolphus", "square"],
+        "It is near Union Square and the palace.": [],
+        "Cleaner than the [Hilton Garden Inn]*.": ["garden"],
+        "Cleaner than [the Hilton]*.": [None],
+        "The [Rex Hotel] is lovely.": ["this"],
+    },
+}
+PRODUCTS = [
+    {"product_id": f"{category}:{key}", "name": name, "category": category, "aliases": "550D|Kiss X4" * (key == "t2i")}
+    for category, names in CATALOGUES.items()
+    for key, name in names.items()
 ]
 
 
-def named(shop):
+def marked(text):
+    return text.replace("]", "](name)").replace("(name)*", "(name other)")
+
+
+def named(warehouse):
     return dict(
-        shop.rows("""
-            select review_id, list(named_id order by sentence_no, first_word) filter (first_word is not null)
+        warehouse.rows("""
+            select
+                review_id,
+                coalesce(list(split_part(named_id, ':', 2) order by sentence_no, first_word) filter (first_word > 0), [])
             from internal.counted_reviews
             left join internal.product_mentions using (product_id, text_no)
             group by review_id
@@ -147,96 +143,88 @@ def named(shop):
     )
 
 
-@pytest.mark.parametrize(("names", "expected"), NAMED, ids=["cameras", "cars", "phones", "hotels"])
-def test_names_as_people_write_them(shop, names, expected):
-    shop.list(names, category="Dallas" if names is HOTELS else None)
-    review(shop, "this", list(expected))
-    link(shop)
-    found = named(shop)
-    assert {text: found[text] or [] for text in expected if (found[text] or []) != expected[text]} == {}
+@pytest.fixture(scope="module")
+def linked(tmp_path_factory):
+    reviews = {f"{category}:this": list(map(marked, texts)) for category, texts in NAMED.items()}
+    with labelled(tmp_path_factory.mktemp("linked"), PRODUCTS, reviews) as warehouse:
+        yield warehouse
 
 
-def test_the_views_show_rivals_inside_and_outside_the_catalogue(shop):
-    shop.list(CAMERAS)
-    review(shop, "this", ["Naïve 😀: the V2 beats the Lumo Z-5.", "My Z50 broke.", "The Z50 and the z-50."])
-    link(shop)
-    assert shop.rows("select written, rival_id, rival, sentence[span_start + 1:span_end] from links") == [
-        ("Lumo Z-5", "z5", "Lumo Z5", "Lumo Z-5")
-    ]
-    assert shop.rows("select name, mentions, reviews from unknown_rivals") == [("Z50", 3, 2)]
+@pytest.mark.parametrize("category", NAMED)
+def test_names_as_people_write_them(linked, category):
+    found = named(linked)
+    assert {text: found[marked(text)] for text in NAMED[category]} == NAMED[category]
 
 
-def test_rivals_are_of_the_same_category_and_take_the_users_aliases(shop):
-    shop.list({"this": "Vexa V2"}, category="cameras")
-    shop.list({"t2i": "Canon Rebel T2i"}, category="cameras", aliases=["550D", "Kiss X4"])
-    shop.list({"phone": "Lumo Z5"}, category="phones")
-    review(shop, "this", ["Better than a 550d, a Kiss X4 or the Lumo Z5."])
-    link(shop)
-    assert shop.rows("select rival_id from links") == [("t2i",), ("t2i",)]
+def test_the_views_show_rivals_inside_and_outside_the_catalogue(linked):
+    links = linked.rows(
+        "select written, rival, sentence[span_start + 1:span_end] from links where sentence like 'Sch%'"
+    )
+    assert sorted(links) == [("Lumo Z5", "Lumo Z5", "Lumo Z5"), ("T2i", "Canon EOS Rebel T2i", "T2i")]
+    unknown = dict(linked.rows("select name, reviews from unknown_rivals"))
+    assert {"Lumo Z50", "Z5 Pro", "Accord Hybrid"} <= unknown.keys()
+    assert "Hilton" not in unknown
 
 
-def test_a_kit_with_a_code_of_its_own_is_not_its_own_rival(shop):
-    shop.list({"body": "Sony NEX-6 16 MP", "kit": "Sony NEX6L 16 MP", "other": "Lumo Z5"})
-    review(shop, "kit", [f"I have had the NEX-6 for {days} days." for days in (2, 3, 4)], is_comparative=False)
-    review(shop, "other", [f"I have had a NEX-6 for {days} days." for days in (2, 3, 4)], is_comparative=False)
-    link(shop)
-    assert shop.rows("select product_id, count(*) from links group by all") == [("other", 3)]
-
-
-def test_only_new_texts_and_changed_categories_are_read_again(shop, monkeypatch):
-    shop.list({"this": "Vexa V2"}, category="cameras")
-    shop.list({"phone": "Orbi P9"}, category="phones")
-    review(shop, "this", ["Beats the Z5."])
-    review(shop, "phone", ["Beats the P8."])
-    link(shop)
-    read = []
-    find = linking.PhraseFinder.find
-    monkeypatch.setattr(linking.PhraseFinder, "find", lambda self, rows: read.extend(rows["text"]) or find(self, rows))
-    shop.list({"red": "Vexa V2 (Red)"}, category="cameras")
-    link(shop)
+def test_only_new_texts_and_changed_categories_are_read_again(linked, monkeypatch):
+    before, read = linked.rows("from internal.product_mentions order by all"), []
+    link = mentions._Linker.link
+    monkeypatch.setattr(
+        mentions._Linker, "link", lambda self, seeds: read.extend(seeds["category"]) or link(self, seeds)
+    )
+    linked.run(*linking.STAGES)
     assert read == []
-    shop.list({"z5": "Lumo Z5"}, category="cameras")
-    link(shop)
-    assert read == ["Beats the Z5."]
-    assert shop.rows("select rival_id from links") == [("z5",)]
+    linked.rows("delete from internal.linked_texts where product_id = 'cars:this' and text_no % 2 = 0")
+    linked.rows("update internal.model_names set tags = ['new'] where product_id = 'phones:ice'")
+    linked.run(*linking.STAGES)
+    assert set(read) == {"cars", "phones"}
+    assert linked.rows("from internal.product_mentions order by all") == before
 
 
-@pytest.mark.parametrize("seed", range(2))
-def test_any_history_ends_as_a_build_from_scratch_does(shop, seed, monkeypatch):
-    rng = random.Random(seed)
-    monkeypatch.setattr(batches, "TEXTS_IN_BATCH", 15)
-    steps = []
-    for category, (names, texts) in enumerate(NAMED):
-        listed = [(f"{category}-{key}", name) for key, name in names.items()]
-        steps += [(shop.list, dict(listed[part::2]), str(category)) for part in range(2)]
-        steps += [(review, list(texts)[part::2], listed[part][0]) for part in range(2)]
-    for number, (step, content, where) in enumerate(rng.sample(steps, len(steps))):
-        review(shop, where, content) if step is review else step(content, category=where)
-        if number % 5 == 4:
-            link(shop)
-    shop.rows("delete from internal.postings where text_no % 5 = 0")
-    link(shop)
-    incremental = shop.rows("from internal.product_mentions order by all")
-    shop.rows("delete from internal.linked_texts")
-    monkeypatch.undo()
-    link(shop)
-    assert len(incremental) > 40
-    assert shop.rows("from internal.product_mentions order by all") == incremental
+def test_the_rules_find_names_by_their_words(tmp_path):
+    texts = ["Quieter than the Accord or a Honda Fit.", "The fit is good.", "I love my Ford Escape Hybrid."]
+    with labelled(tmp_path, PRODUCTS, {"cars:this": texts}, labeller="rules") as warehouse:
+        assert [named(warehouse)[text] for text in texts] == [["accord", "fit"], [], ["this"]]
 
 
-def test_any_words_can_be_read(shop):
+def test_a_nameless_product_takes_the_name_that_its_reviews_agree_on(tmp_path):
+    reviews = {
+        "B001": ["[Orbi Q7] a", "my [Q7] b", "[the orbi Q7's] c", "[Canon]* [Q-7] d", "[Z5]* e", "from [Amazon] f"],
+        "B002": ["[Canon SD450] g", "[SD450] h", "[Canon SD450] i", "[Canon] j", "Better than the [Q7]* k"],
+        "B003": ["[Z5] l", "[Lumo Z5] m", "[Lumo Z5] n"],
+        "B004": ["[Z1] o", "[Z1] p", "[Z1] q", "[Z2] r", "[Z2] s", "[Z2] t"],
+        "B005": ["[Amazon] u", "[Amazon] v", "[Amazon] w"],
+        "Uber": ["[Lyft] x", "[Lyft] y", "[Lyft] z"],
+    }
+    products = [
+        {"product_id": key, "name": "Lumo Z5" if key == "z5" else None, "category": "c"} for key in [*reviews, "z5"]
+    ]
+    with labelled(tmp_path, products, {key: list(map(marked, texts)) for key, texts in reviews.items()}) as warehouse:
+        assert warehouse.rows("select name, brand from products order by product_id") == [
+            ("Orbi Q7", None),
+            ("Canon SD450", "Canon"),
+            ("Lumo Z5 (B003)", "Lumo"),
+            *((key, None) for key in ("B004", "B005", "Uber")),
+            ("Lumo Z5", "Lumo"),
+        ]
+        assert sorted(warehouse.rows("select product_id, rival_id from links")) == [("B001", "z5"), ("B002", "B001")]
+
+
+def test_any_words_can_be_read(tmp_path):
     rng = random.Random(0)
-    pieces = [*"-+&/'_$.(", *" ".join([*CAMERAS.values(), *CARS.values(), *PHONES.values(), *HOTELS.values()]).split()]
-    pieces += ["than", "my", "old", "the", "x", "mk", "ii", "İ", "²", "相机", "03"] * 5
-    shop.list({str(number): " ".join(rng.choices(pieces, k=rng.randint(1, 5))) for number in range(150)})
-    shop.list({f"{name}": name for name in [*CAMERAS.values(), *CARS.values()]}, aliases=["+", "a", "The"])
-    review(shop, "0", sorted({" ".join(rng.choices(pieces, k=rng.randint(1, 9))) for _ in range(2500)}))
-    link(shop)
-    assert shop.rows(
-        "select count(*) > 200, count(*) filter (name = '' or name is null) from internal.product_mentions"
-    ) == [(True, 0)]
-    overlaps = """
-        from internal.product_mentions
-        qualify first_word <= lag(last_word) over (partition by text_no order by first_word)
-    """
-    assert shop.rows(overlaps) == []
+    names = [name for names in CATALOGUES.values() for name in names.values()]
+    pieces = [*"-+&/'_$.", *re.sub("[()]", "", " ".join(names)).split()]
+    pieces += ["than", "my", "old", "the", "x", "mk", "ii", "İ", "²", "相机", "03", "Chevy"] * 5
+
+    def words(most):
+        return " ".join(rng.choices(pieces, k=rng.randint(1, most)))
+
+    products = [{"product_id": f"p{number}", "name": words(5), "aliases": "+|a|The"} for number in range(150)]
+    products += [{"product_id": name, "name": name} for name in names]
+    texts = sorted({marked(f"{words(4)} [{words(4)}]{rng.choice('* ')} {words(4)}").strip() for _ in range(1500)})
+    with labelled(tmp_path, products, {"p0": texts}) as warehouse:
+        spans = warehouse.rows("""
+            select span_start, span_end, length from internal.product_mentions join internal.sentences using (text_no)
+        """)
+    assert len(spans) > 1000
+    assert all(0 <= start < end <= length for start, end, length in spans)

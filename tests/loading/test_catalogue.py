@@ -1,14 +1,47 @@
 import os
 import random
+import zlib
 from pathlib import Path
 
 import igraph
 import polars as pl
 import pytest
 
-from tests.support.catalogue import groups, number_of, shared_shop, shop  # noqa: F401
+from reviewdb.pipeline.stages import UP_TO_PRODUCTS
+from tests.support.warehouse import OpenWarehouse, open_warehouse
 
-# ruff: noqa: F811
+
+class Listings(OpenWarehouse):
+    def list(self, names, **facts):
+        """Add listings, given as a mapping from id to name."""
+        rows = [{"listing_id": key, "name": name, "from_products_file": True} | facts for key, name in names.items()]
+        self.insert("internal.listing_facts", rows)
+
+    def post(self, listing_id, reviews, **fields):
+        """Add reviews, given as a mapping from id to text."""
+        rows = [
+            {"input_id": key, "text_no": number_of(text), "text_hash": number_of(text)} for key, text in reviews.items()
+        ]
+        self.insert("internal.postings", [row | {"listing_id": listing_id, "load_no": 1} | fields for row in rows])
+
+    def products(self):
+        """Assign products, and return each as a set of listing ids."""
+        self.run(*UP_TO_PRODUCTS)
+        return {frozenset(ids) for (ids,) in self.rows("select list(listing_id) from listings group by product_id")}
+
+
+@pytest.fixture
+def shop(tmp_path):
+    with open_warehouse(tmp_path / "w.duckdb") as warehouse:
+        yield Listings(warehouse.path, warehouse.database.connection)
+
+
+def number_of(text):
+    return zlib.crc32(text.encode()) // 2
+
+
+def groups(*products):
+    return {frozenset(product.split()) for product in products}
 
 
 def reviews(prefix, count):

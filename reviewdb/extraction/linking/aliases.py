@@ -2,19 +2,22 @@
 
 import re
 from collections import Counter, defaultdict
-from dataclasses import dataclass, field
+from collections.abc import Iterable
 from typing import NamedTuple
 
-from reviewdb.extraction.linking.spellings import Kind, Name, family_of, spellings
-from reviewdb.extraction.linking.vocabulary import ORDINARY_WORDS
-from reviewdb.loading.catalogue.titles import squash
-from reviewdb.loading.catalogue.vocabulary import FUNCTION_WORDS
+from rapidfuzz import process
+from rapidfuzz.distance import LCSseq
 
+from reviewdb.extraction.linking.spellings import Kind, Name, family_of, spellings
+from reviewdb.loading.catalogue.known_brands import BRANDS
+from reviewdb.loading.catalogue.titles import squash
+from reviewdb.loading.catalogue.vocabulary import ORDINARY_WORDS
+
+_PIECE = re.compile(r"[^\W\d_]+|\d+")
 _WORD = re.compile(r"[^\W_]+|&")
-_LETTERS = re.compile(r"[^\W\d_]+")
-_LETTERS_BEFORE_NUMBER = re.compile(r"([^\W\d_]+)\W*\d")
-# The share of a category's products that must go by a word, as cars do, for a word alone to be taken as a name.
-_WORD_SHARE = 0.2
+# The longest common subsequence, as a share of the longer word, at which one is the other's misspelling.
+_LIKENESS = 0.8
+_SHORTEST_MISSPELT = 5
 
 
 class Alias(NamedTuple):
@@ -22,83 +25,77 @@ class Alias(NamedTuple):
     kind: Kind
 
 
-@dataclass
-class Lexicon:
-    """What to look for in a text, before any of it is read closely."""
-
-    # Every word of every name.
-    words: set[str] = field(default_factory=set)
-    # The words that give a name away: those with no digit, and those with one.
-    models: set[str] = field(default_factory=set)
-    codes: set[str] = field(default_factory=set)
-    # The words that make a code of the number after them ("ELPH", "SD"), and the codes' families.
-    leads: set[str] = field(default_factory=set)
-    families: set[str] = field(default_factory=set)
-
-    def add(self, spelling: str, key: str, maker: str) -> None:
-        words = _WORD.findall(spelling) or [key]
-        self.words.update(words, _LETTERS.findall(spelling), ("&", "and") if {"&", "and"} & set(words) else ())
-        if key.isalpha():
-            telling = [word for word in words if word not in ORDINARY_WORDS and word != maker]
-            self.models.update((key, max(telling or words, key=len)))
-        else:
-            self.codes.update((key, *(word for word in words if not word.isalpha() and not word.isdigit())))
-            self.leads.update(_LETTERS_BEFORE_NUMBER.findall(spelling))
-            # "3 Series" and "IS 250" have no code, and no telling word before their number.
-            if len(words) == 2 and (words[0].isdigit() or words[0] in FUNCTION_WORDS):
-                self.models.update(word for word in words if word.isalpha())
-
-
 class Aliases:
     def __init__(self, category: str, names: list[Name]) -> None:
         self.by_key: dict[str, list[Alias]] = {}
-        self.lexicon = Lexicon()
-        # For each product that has a name: its maker, its series and model, and the keys that are short for it.
+        # Each product's own keys, which a rival may share.
+        self.own: dict[tuple[str, str], Alias] = {}
         self.maker_of = {name.product_id: name.maker for name in names}
-        self.models_of: dict[str, set[tuple[frozenset[str], str]]] = defaultdict(set)
-        self.short_forms: dict[str, set[str]] = defaultdict(set)
-        # The makers that each word of a brand or series belongs to.
-        self.owners: dict[str, set[str]] = defaultdict(set)
-        # Products by the family of their codes and their maker, and each maker's models that are words.
-        self.families: dict[str, dict[str, set[str]]] = defaultdict(lambda: defaultdict(set))
-        self.word_models: dict[str, set[str]] = defaultdict(set)
-        self._part_counts: Counter[tuple[str, str]] = Counter()
+        self.brands = {name.maker: name.brand for name in names if name.brand}
+        # The makers of each series, and how many products each maker has in each family of codes.
+        self.makers_of_line: dict[str, set[str]] = defaultdict(set)
+        self.families: dict[str, Counter[str]] = defaultdict(Counter)
+        # Each maker's models that are words, whose misspellings can be told.
+        self._word_models: dict[str, set[str]] = defaultdict(set)
+        # Every word of every spelling, and those that are worth a look where the model marks no name.
+        self.words: set[str] = set()
+        self.triggers: set[str] = set()
+        self._makers_of_part: Counter[tuple[str, str]] = Counter()
         # An accessory is named after what it fits, unless the whole category is such things.
         nouns = Counter(name.accessory for name in names)
         names = [name for name in names if not name.accessory or nouns[name.accessory] * 2 > len(names)]
-        worded = [name for name in names if name.series and not name.code and not name.is_place]
-        words_are_names = len(worded) >= _WORD_SHARE * len(names)
-        for name in names:
-            self._add_line(name)
-            for spelling, kind in dict.fromkeys(spellings(name, category, words_are_names=words_are_names)):
-                self._add(spelling, Alias(name, kind))
-        for name in worded if words_are_names else ():
-            if name.maker and len(name.series) == 1:
-                self.word_models[name.maker].add(squash(name.series[0]))
-        self.lexicon.words.update(self.owners)
-        self.lexicon.leads.update(self.owners)
-        self.lexicon.models.update(self.word_models)
+        for name in sorted(names, key=lambda name: name.is_inferred):
+            for spelling, kind in dict.fromkeys(spellings(name, category)):
+                self._add(spelling.lower(), Alias(name, kind))
+            if name.code:
+                for line in name.lines - ORDINARY_WORDS:
+                    self.makers_of_line[line].add(name.maker)
+            elif name.maker and len(name.series) == 1:
+                self._word_models[name.maker].add(name.model)
+        for _, maker, family in {(name.product_id, name.maker, family_of(name.model)) for name in names}:
+            if family:
+                self.families[family][maker] += 1
 
-    def _add_line(self, name: Name) -> None:
-        if name.is_place:
-            return
-        for word in (name.maker, *map(squash, re.split("[ -]", name.brand)), *(name.lines if name.code else ())):
-            if word and (word == name.maker or word not in ORDINARY_WORDS):
-                self.owners[word].add(name.maker)
-        self.models_of[name.product_id].add((name.lines, name.model))
-        if family := family_of(name.model):
-            self.families[family][name.maker].add(name.product_id)
-            self.lexicon.families.add(family)
+    def brand(self, key: str) -> str | None:
+        """The brand that a word names, as the catalogue spells it if it has it."""
+        if name := self.brands.get(key) or BRANDS.get(key):
+            return self.brands.get(squash(name), name)
+        return None if key in ORDINARY_WORDS or key in self.words else self.brands.get(_respelt(key, self.brands))
+
+    def respelt_model(self, maker: str, word: str) -> str:
+        """The key of the maker's model that a word misspells, if any."""
+        model = _respelt(word, self._word_models.get(maker, ()))
+        return maker + model if model and maker + model in self.by_key else ""
 
     def _add(self, spelling: str, alias: Alias) -> None:
-        key = squash(spelling)
+        key, name = squash(spelling), alias.name
         if len(key) < 2 or key.isdigit():
             return
+        known = self.own.setdefault((name.product_id, key), alias)
+        if known.kind is Kind.PART and alias.kind is not Kind.PART:
+            self.own[name.product_id, key] = alias
+        others = self.by_key.setdefault(key, [])
+        words, pieces = _WORD.findall(spelling), _PIECE.findall(spelling)
+        self.words.update(map(squash, words), pieces, [key])
         if alias.kind is Kind.PART:
-            self.short_forms[alias.name.product_id].add(key)
             # A whole series shares a short form. Two of them are enough to show that it names no one product.
-            self._part_counts[key, alias.name.maker] += 1
-            if self._part_counts[key, alias.name.maker] > 2 and not alias.name.is_place:
+            self._makers_of_part[key, name.maker] += 1
+            if self._makers_of_part[key, name.maker] > 2:
                 return
-        self.by_key.setdefault(key, []).append(alias)
-        self.lexicon.add(spelling.lower(), key, alias.name.maker)
+        elif name.is_inferred and others and not others[0].name.is_inferred:
+            return
+        elif not (name.is_place and alias.kind is Kind.WORD):
+            distinctive = [each for each in (*words, *pieces) if each not in ORDINARY_WORDS and each != name.maker]
+            coded = [each for each in distinctive if not each.isalpha() and (len(each) > 2 or not each.isdigit())]
+            split = [each for each in distinctive if each.isalpha()][-1:] * all(len(each) < 3 for each in coded)
+            self.triggers.update({key, *coded, *split} - ORDINARY_WORDS)
+            if alias.kind is Kind.FULL and not distinctive:
+                self.triggers.add(words[-1])
+        others.append(alias)
+
+
+def _respelt(word: str, choices: Iterable[str]) -> str:
+    if len(word) < _SHORTEST_MISSPELT or not word.isalpha():
+        return ""
+    alike = process.extract(word, list(choices), scorer=LCSseq.normalized_similarity, score_cutoff=_LIKENESS)
+    return alike[0][0] if len(alike) == 1 and alike[0][0][0] == word[0] else ""

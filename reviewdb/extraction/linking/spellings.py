@@ -6,12 +6,11 @@ from dataclasses import dataclass
 from enum import Enum, auto
 from functools import cached_property, lru_cache
 
-from reviewdb.extraction.linking.vocabulary import EVERYDAY_WORDS, MAKERS, ORDINARY_WORDS, TRIMS
 from reviewdb.loading.catalogue.models import ROMAN, variant_key
 from reviewdb.loading.catalogue.titles import SPEC_PATTERN, squash
-from reviewdb.loading.catalogue.vocabulary import FUNCTION_WORDS, PLACES
+from reviewdb.loading.catalogue.vocabulary import EVERYDAY_WORDS, FUNCTION_WORDS, ORDINARY_WORDS, PLACES, TRIMS
 
-CODE_PATTERN = r"([a-z]{1,4})\d+[a-z]{0,3}\d?|\d+([a-z]{1,2})"
+_CODE = re.compile(r"([a-z]{1,4})\d+[a-z]{0,3}\d?|\d+([a-z]{1,2})")
 _NUMERALS = {digit: numeral for numeral, digit in ROMAN.items()}
 _ORDINAL_ENDINGS = {"1": "st", "2": "nd", "3": "rd"}
 # No English word has a digit, a capital inside it, or no vowel.
@@ -23,8 +22,7 @@ class Kind(Enum):
 
     FULL = auto()  # "Canon S95", "ELPH 300"
     CODE = auto()  # "S95"
-    WORD = auto()  # "Accord"
-    PLACE = auto()  # "Adolphus", of the Adolphus Hotel
+    WORD = auto()  # "Accord", or "Adolphus" of the Adolphus Hotel: a name only where the model takes it for one
     PART = auto()  # "5D", of the 5D Mark III: enough only in the product's own reviews
 
 
@@ -33,11 +31,12 @@ Spellings = Iterator[tuple[str, Kind]]
 
 @dataclass(frozen=True, eq=False)
 class Name:
-    """A row of `internal.model_names`, or one of the user's aliases."""
+    """A row of `internal.model_names`, or an alias: the user's, or the name that a product's own reviews give it."""
 
     product_id: str
     display_name: str
     alias: str | None
+    is_inferred: bool
     brand: str
     series: list[str]
     prefix: str
@@ -76,19 +75,21 @@ class Name:
 @lru_cache(maxsize=100_000)
 def family_of(code: str) -> str:
     """The letters that a maker's codes have in common: "sd#" for sd1100, "#d" for 60d. Empty if it is no code."""
-    match = re.fullmatch(CODE_PATTERN, code)
+    match = _CODE.fullmatch(code)
     return f"{match[1] or ''}#{match[2] or ''}" if match else ""
 
 
-def spellings(name: Name, category: str, *, words_are_names: bool) -> Spellings:
-    """Where products go by codes, a title that has none is seldom a name: `words_are_names` is then false."""
+def spellings(name: Name, category: str) -> Spellings:
     if name.alias is not None:
         yield name.alias, _kind_of(name.alias)
     elif name.is_place:
         yield from _of_place(name, category)
     else:
-        yield from _of_code(name) if name.code else _of_words(name, words_are_names)
-        yield from _beginnings(name, words_are_names)
+        sizes = {name.size, name.size.partition(".")[0]} if name.size else ()
+        for spelling, kind in _of_code(name) if name.code else _of_words(name):
+            yield spelling, kind
+            yield from ((f"{spelling} {size}", kind) for size in sizes if spelling)
+        yield from _short_forms(name)
         if 0 < name.display_name.count(" ") < 4 and name.display_name[0].isalpha():
             yield name.display_name, _kind_of(name.display_name)
 
@@ -102,13 +103,10 @@ def _kind_of(text: str) -> Kind:
     return Kind.WORD if is_plain else Kind.FULL
 
 
-def _of_words(name: Name, words_are_names: bool) -> Spellings:
+def _of_words(name: Name) -> Spellings:
     model = " ".join(name.series)
-    if not model or (name.model in MAKERS and not words_are_names):
-        return
-    for ending in _generations(name):
-        if words_are_names or _kind_of(model + ending) is not Kind.WORD:
-            yield model + ending, _kind_of(model + ending)
+    for ending in _generations(name) if model else ():
+        yield model + ending, _kind_of(model + ending)
         if name.brand:
             yield f"{name.brand} {model}{ending}", Kind.FULL
 
@@ -169,17 +167,20 @@ def _generations(name: Name) -> list[str]:
     return [f" {name.generation}", f" gen {name.generation}", f" {ordinal} gen", f" {ordinal} generation"]
 
 
-def _beginnings(name: Name, words_are_names: bool) -> Spellings:
+def _short_forms(name: Name) -> Spellings:
     """What owners shorten a name to: "my Escape" for the Escape Hybrid, "this Rebel", "the Caravan"."""
     for length in range(1, len(name.series) + bool(name.code or name.generation)):
         beginning = " ".join(name.series[:length])
-        if squash(beginning) not in ORDINARY_WORDS or (words_are_names and squash(beginning) in EVERYDAY_WORDS):
+        if squash(beginning) not in ORDINARY_WORDS or squash(beginning) in EVERYDAY_WORDS:
             yield beginning, Kind.PART
         if name.brand:
             yield f"{name.brand} {beginning}", Kind.PART
     for word in name.series[1:][-1:]:
         if len(word) > 3 and squash(word) not in ORDINARY_WORDS:
             yield word, Kind.PART
+    # A kit or a colour can have a letter of its own: the NEX-6L is a NEX-6.
+    if name.code[-1:].isalpha() and family_of(squash(name.code[:-1])):
+        yield from ((f"{lead} {name.code[:-1]}", Kind.PART) for lead in ("", name.brand))
 
 
 def _of_place(name: Name, category: str) -> Spellings:
@@ -187,19 +188,19 @@ def _of_place(name: Name, category: str) -> Spellings:
     words = name.series[1:] if squash("".join(name.series[:1])) == "the" else name.series
     town = {squash(word) for word in category.split()}
     for full in (words, [word for word in words if squash(word) not in town]):
-        core = [word for word in full if squash(word) not in ("hotel", "hôtel")]
+        core = [word for word in full if squash(word) != "hotel"]
         bare = [word for word in core if squash(word) not in PLACES]
         if not bare or squash(bare[0]) in ("at", "on") or squash(bare[-1]) in FUNCTION_WORDS:
             continue
         is_plain = all(squash(word) in ORDINARY_WORDS | town for word in bare)
         says_what_it_is = len(bare) < len(full) or (len(full) > 1 and name.brand)
         is_chain = squash("".join(full)) == name.maker
-        kind = Kind.FULL if says_what_it_is and not is_plain and not is_chain else Kind.PLACE
+        kind = Kind.FULL if says_what_it_is and not is_plain and not is_chain else Kind.WORD
         yield " ".join(full), kind
         if len(core) < len(full):
             yield from ((" ".join(each), kind) for each in (["hotel", *core], [*core, "hotel"]))
         if not is_plain:
-            yield " ".join(bare), Kind.PLACE
+            yield " ".join(bare), Kind.WORD
             # These keep "the Marriott" from naming one hotel in a town that has two.
             for part in (*([word] for word in bare), *(bare[:length] for length in range(2, len(bare))), bare[-2:]):
                 if any(len(word) > 2 and squash(word) not in ORDINARY_WORDS | town for word in part):

@@ -1,24 +1,64 @@
-"""Turns mentions of features into opinions of the reviewed product."""
+"""Turns mentions of features and of products into comparisons, and into opinions of the reviewed product."""
 
 from reviewdb.options import RefreshOptions
 from reviewdb.storage.stages import Stage, Steps
 
+# How sure the model must be of a rival's side. A wrong comparison is worse than none.
+_LEAST_SIDE = 0.8
+_LABELLED_REVIEWS = (
+    *("products", "category_domains", "internal.counted_reviews"),
+    *("internal.sentences", "internal.feature_mentions"),
+)
+_NAMES = ("internal.name_spans", "internal.product_mentions")
+_OPINIONS = ("opinions", "internal.extracted_reviews")
+_BATCH_STEPS = ("statements", "sentence_votes", "superseded_votes", "opinions")
+
+
+def apply_corrections(steps: Steps, options: RefreshOptions) -> None:
+    steps.clear("corrected_sentences", "corrected_votes")
+    if steps.database.select("select count(*) from corrections").item():
+        steps.run("corrected_sentences", "corrected_votes")
+
 
 def find_opinions(steps: Steps, options: RefreshOptions) -> None:
-    steps.database.run("stages/opinions/plan_opinions")
-    for batch in steps.text_batches("reviews_to_judge"):
-        for step in ("find_statements", "find_pointers", "find_opinions"):
-            steps.database.run(f"stages/opinions/{step}", **batch)
+    """Extract them from the reviews that are new, or whose features, rivals or corrections have changed."""
+    steps.run("voting_reviews")
+    steps.keep("extracted_reviews", "review_id", "digest", matching="voting_reviews")
+    steps.keep("opinions", "review_id", matching="internal.extracted_reviews")
+    steps.run("pending_reviews")
+    for batch in steps.text_batches("pending_reviews"):
+        steps.run(*_BATCH_STEPS, **batch)
+    steps.run("extracted_reviews")
 
 
 STAGES = (
     Stage(
-        name="opinions",
+        name="corrections",
         version=1,
+        reads=(*_LABELLED_REVIEWS, "corrections", "features", "internal.texts", "internal.vocabulary"),
+        writes=("internal.corrected_sentences", "internal.corrected_votes"),
+        steps=("corrected_sentences", "corrected_votes"),
+        run=apply_corrections,
+    ),
+    Stage(
+        name="comparisons",
+        version=1,
+        reads=(*_LABELLED_REVIEWS, *_NAMES, "internal.model_names", "internal.corrected_votes"),
+        writes=("comparisons", "brand_comparisons"),
+        steps=("comparands", "outside_brands", "pairs", "outcomes", "comparisons", "brand_comparisons"),
+        run=lambda steps, options: steps.rebuild(least_side=_LEAST_SIDE),
+    ),
+    Stage(
+        name="opinions",
+        version=2,
         title="Counting opinions",
-        reads=("internal.feature_mentions", "internal.product_mentions", "comparisons"),
-        writes=("opinions",),
-        steps=(),
+        reads=(
+            *(*_LABELLED_REVIEWS, *_NAMES, "comparisons", "internal.corrected_votes"),
+            *("features", "internal.domains", "internal.linked_texts"),
+        ),
+        writes=_OPINIONS,
+        caches=_OPINIONS,
+        steps=("voting_reviews", "pending_reviews", *_BATCH_STEPS, "extracted_reviews"),
         run=find_opinions,
     ),
 )

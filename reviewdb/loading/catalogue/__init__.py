@@ -37,9 +37,9 @@ def _assign_products(steps: Steps) -> None:
     listings = [Listing(**row) for row in steps.frame("described_listings").iter_rows(named=True)]
     read_names(listings)
     products = {product_id(members): members for members in merge(listings)}
-    steps.clear("listings", "products", "model_names")
+    steps.clear("listings", "listed_products", "model_names")
     steps.store("listings", _listing_rows(products))
-    steps.store("products", _product_rows(products))
+    steps.store("listed_products", _product_rows(products))
     steps.store("model_names", _model_rows(products).unique(maintain_order=True))
 
 
@@ -77,7 +77,7 @@ STAGE = Stage(
     version=1,
     reads=("internal.listing_facts", "internal.postings", "internal.texts"),
     writes=(
-        *("listings", "products", "internal.model_names", "internal.split_listings"),
+        *("listings", "internal.listed_products", "internal.model_names", "internal.split_listings"),
         *("internal.text_signatures", "internal.counted_reviews"),
     ),
     steps=(

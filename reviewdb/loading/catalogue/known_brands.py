@@ -22,6 +22,8 @@ SPELLINGS = _by_key("spellings")
 LINES = _by_key("lines")
 MAKERS = {squash(name): name for name in _names(_LISTS["makers"])} | SPELLINGS
 CHAINS = {squash(name): name for name in _names(_LISTS["chains"])}
+BRANDS = MAKERS | CHAINS | LINES
+SELLERS = {squash(name) for name in _names(_LISTS["sellers"])}
 
 
 def leading_brand(keys: Sequence[str], brands: Container[str]) -> tuple[str, int]:

@@ -48,7 +48,8 @@ _TOKEN = re.compile(
     |(?P<GENERATION>(?:\d+(?:st|nd|rd|th)|{"|".join(_ORDINALS)})[ -]gen(?:eration)?\b|gen(?:eration)?\ ?\d+\b)
     |(?P<SIZE>{_NUMBER}\ ?(?:-?\ ?(?:inch(?:es)?\b|in\b(?!-|\ 1\b)|cu\.?\ ?ft\b|cubic\ f[eo]+t)|(?:"|''|”)(?:\ ?inch)?))
     |(?P<CAPACITY>{_NUMBER}[ -]?[gt]b\b)
-    |(?P<SPEC>{_NUMBER}[ -]?(?:mp|mega[ -]?pixels?|mb|mm|[mg]?hz|mah|watts?|oz|ml|kg|lit(?:er|re)s?|quart|qt|channel|ch)\b
+    |(?P<SPEC>{_NUMBER}[ -]?(?:mp|mega[ -]?pixels?|mb|mm|[mg]?hz|mah|watts?|channel|ch)\b
+        |{_NUMBER}[ -]?(?:oz|ml|kg|lit(?:er|re)s?|quart|qt)\b
         |{_NUMBER}-{_NUMBER}\ ?mm|{_NUMBER}x(?=\ ?(?:opt|zoom|digital|wide))|f/[\d.-]+|\d[ -]in[ -]1\b|ultra\ hd)
     |(?P<EXTRAS>w/|(?<!\w)\+|\+(?=\w{{2}}))
     |(?P<WORD>\w+(?:(?:[-/&'’]|(?<=\d)\.(?=\d)|(?<=\w{{3}})\.(?=(?-i:[a-z]{{2}})))\w+)*(?:\+(?!\w))?|&)

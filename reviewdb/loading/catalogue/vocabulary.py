@@ -10,10 +10,6 @@ def _words(name: str) -> frozenset[str]:
     return frozenset(_LISTS[name].split())
 
 
-def word_set(words: str) -> frozenset[str]:
-    return frozenset(words.split())
-
-
 ACCESSORIES = _words("accessories")
 BOOKS = _words("books")
 BUNDLES = _words("bundles")
@@ -25,7 +21,9 @@ DESCRIPTIONS = _words("descriptions")
 EVERYDAY_WORDS = _words("everyday_words")
 FEATURE_TAGS = _words("feature_tags")
 FITS = _words("fits")
+FORMER = _words("former")
 FUNCTION_WORDS = _words("function_words")
+FUNCTION_WORDS_IN_NAMES = _words("function_words_in_names")
 KINDS = _words("kinds")
 NO_BRAND = _words("no_brand")
 PLACES = _words("places")
@@ -33,6 +31,7 @@ SHADES = _words("shades")
 TERMS_OF_SALE = _words("terms_of_sale")
 TRIMS = _words("trims")
 VARIANTS = _words("variants")
+VARIANTS_IN_REVIEWS = VARIANTS - _words("ambiguous_variants")
 ORDINARY_WORDS = (
     EVERYDAY_WORDS | FUNCTION_WORDS | ACCESSORIES | COLOURS | DESCRIPTIONS | KINDS | PLACES | TERMS_OF_SALE | VARIANTS
 )

@@ -3,7 +3,7 @@ select
     counted_reviews.review_id,
     counted_reviews.product_id,
     product_mentions.sentence_no,
-    product_mentions.name as written,
+    sentences.text[product_mentions.span_start + 1:product_mentions.span_end] as written,
     product_mentions.named_id as rival_id,
     rivals.name as rival,
     sentences.text as sentence,
@@ -11,7 +11,7 @@ select
     product_mentions.span_end
 from internal.product_mentions
 join internal.counted_reviews using (product_id, text_no)
-join internal.sentences using (text_no, sentence_no)
+join internal.sentence_texts as sentences using (text_no, sentence_no)
 join products as rivals on rivals.product_id = product_mentions.named_id
 where product_mentions.named_id <> counted_reviews.product_id;
 

@@ -2,27 +2,27 @@ create or replace view unknown_rivals as
 with spellings as (
     select
         products.category,
-        product_mentions.name,
-        regexp_replace(lower(product_mentions.name), '[^\pL\pN]', '', 'g') as letters,
+        sentence_texts.text,
+        sentence_texts.text[product_mentions.span_start + 1:product_mentions.span_end] as written,
         counted_reviews.review_id,
-        sentences.text,
-        sentences.is_comparative,
-        count(*) over (partition by products.category, product_mentions.name) as uses
+        coalesce(product_mentions.side <> 0, false) as is_compared
     from internal.product_mentions
     join internal.counted_reviews using (product_id, text_no)
-    join internal.sentences using (text_no, sentence_no)
+    join internal.sentence_texts using (text_no, sentence_no)
     join products using (product_id)
     where product_mentions.named_id is null
+        and not product_mentions.is_brand
+        and (product_mentions.is_rival or product_mentions.side <> 0)
 )
 
 select
     category,
-    first(name order by uses desc, name) as name,
+    first(written order by uses desc, written) as name,
     count(*) as mentions,
     count(distinct review_id) as reviews,
-    first(text order by is_comparative desc, abs(length(text) - 80), text) as example
-from spellings
-group by category, letters
+    first(text order by is_compared desc, abs(length(text) - 80), text) as example
+from (select *, count(*) over (partition by category, written) as uses from spellings)
+group by category, regexp_replace(lower(written), '[^\pL\pN]', '', 'g')
 order by reviews desc, category, name;
 
 comment on view unknown_rivals is

@@ -1,9 +1,10 @@
--- The names in each category that has texts to be linked.
+-- The names in each category that has texts to be linked. A category with no names has a row with no product.
 select
     category,
     product_id,
     display_name,
     alias,
+    coalesce(is_inferred, false) as is_inferred,
     coalesce(brand, '') as brand,
     coalesce(series, []) as series,
     coalesce(prefix, '') as prefix,
@@ -16,6 +17,6 @@ select
     size,
     coalesce(accessory, '') as accessory,
     coalesce(is_place, false) as is_place
-from known_names
-where category in (select category from unlinked_texts)
+from (select distinct category from unlinked_texts)
+left join known_names using (category)
 order by all;

@@ -1,0 +1,2 @@
+select product_id, text_no, digest
+from unlinked_texts;

@@ -1,0 +1,3 @@
+select category, word_id
+from triggers
+join internal.vocabulary using (word);

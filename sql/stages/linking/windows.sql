@@ -1,0 +1,46 @@
+-- Where a name may stand: the model's spans, and the words outside them that an alias could have.
+-- Each comes with the four words on either side.
+with texts as (
+    from unlinked_texts where text_no between $first_text and $last_text
+),
+
+batch as not materialized (
+    select text_no, sentence_no, word_ids, starts
+    from internal.sentences
+    where text_no between $first_text and $last_text
+),
+
+marked as (
+    select category, product_id, name_spans.*
+    from internal.name_spans
+    join texts using (text_no)
+    where is_name and text_no between $first_text and $last_text
+),
+
+words as (
+    select text_no, sentence_no, unnest(word_ids) as word_id, generate_subscripts(word_ids, 1) as word_no
+    from batch
+    semi join texts using (text_no)
+),
+
+triggered as (
+    select category, product_id, text_no, sentence_no, word_no as first_word, word_no as last_word
+    from (from words semi join trigger_words using (word_id)) as hits
+    join texts using (text_no)
+    semi join trigger_words using (category, word_id)
+    where not exists (
+        from marked
+        where marked.text_no = hits.text_no
+            and marked.sentence_no = hits.sentence_no
+            and hits.word_no between marked.first_word and marked.last_word
+    )
+)
+
+select
+    row_number() over () as window_no,
+    spans.*,
+    greatest(first_word - 4, 1) as window_start,
+    word_ids[window_start:last_word + 4] as word_ids,
+    starts[window_start:last_word + 4] as starts
+from batch
+join (from marked union all by name from triggered) as spans using (text_no, sentence_no);

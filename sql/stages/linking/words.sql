@@ -1,0 +1,2 @@
+select word_id, word
+from internal.vocabulary;

@@ -1,0 +1,2 @@
+select review_id, digest
+from pending_reviews;
