@@ -34,7 +34,7 @@ OPINIONS = pl.List(
 )
 TEXTS_AT_ONCE = 50_000
 # What a warehouse's owner has said about labels, besides the domain.
-_COPIED = ("opinion_words", "negation_words", "comparative_words")
+_COPIED = ("opinion_words", "negation_words", "comparative_words", "corrections")
 
 
 class TextLabeller:

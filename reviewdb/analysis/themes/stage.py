@@ -78,6 +78,7 @@ PROBLEMS = Stage(
         "products",
         "category_domains",
         "opinions",
+        "internal.corrected_votes",
         "internal.domains",
         "internal.found_themes",
         "internal.theme_matches",

@@ -16,4 +16,12 @@ join internal.theme_matches as matches
         and matches.category = products.category
         and matches.is_low = coalesce(read_reviews.rating <= 2, false)
 join shown_themes on shown_themes.found_id = matches.theme_id
+-- A correction near the theme's words takes the sentence out, unless a corrected vote has the theme's polarity.
+where not exists (
+    select 1
+    from internal.corrected_votes as corrected
+    where corrected.text_no = matches.text_no and corrected.sentence_no = matches.sentence_no
+    having not bool_or(corrected.polarity = shown_themes.polarity)
+        and bool_or(corrected.span_start <= matches.span_end + 20 and corrected.span_end >= matches.span_start - 20)
+)
 group by all
