@@ -1,6 +1,6 @@
 """Reviews to labels, as a pure function: the unit of work of a thread or a cluster."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 import polars as pl
@@ -23,30 +23,31 @@ class Labels(NamedTuple):
     name_spans: pl.DataFrame
 
 
-def read_reviews(reviews: pl.DataFrame, label: Labeller) -> Labels:
-    """Label a frame of `review_key`, `title` and `text`."""
+def read_reviews(reviews: pl.DataFrame, label: Labeller, languages: Sequence[str]) -> Labels:
+    """Label a frame of `review_key`, `title` and `text`. Only the sentences in these languages are kept."""
     sentences, vocabulary = tokenise(split_reviews(reviews))
     sentences, terms, names = label(sentences, vocabulary)
-    texts = reviews.select("review_key").join(_by_review(sentences), on="review_key", how="left", maintain_order="left")
+    is_read = pl.col("language").is_in(languages).fill_null(False)
+    texts = reviews.select("review_key").join(
+        _by_review(sentences, is_read), on="review_key", how="left", maintain_order="left"
+    )
     # A disclosure ("free in return for my honest review") marks its review, and is no opinion.
-    opinions = sentences.filter(pl.col("language").is_not_null(), ~pl.col("is_disclosure"))
+    opinions = sentences.filter(is_read, ~pl.col("is_disclosure"))
     if len(terms) and len(opinions) < len(sentences):
         terms, names = (each.join(opinions, on=_SENTENCE, how="semi", maintain_order="left") for each in (terms, names))
-    stored = opinions.drop("heading", "is_disclosure").with_columns(length=pl.col("text").str.len_chars())
+    stored = opinions.drop("heading", "is_disclosure").with_columns(
+        length=pl.col("text").str.len_chars(), text=pl.when(pl.col("start").is_null()).then("text")
+    )
     return Labels(vocabulary, texts.fill_null(False), stored, terms, names)
 
 
-def _by_review(sentences: pl.DataFrame) -> pl.DataFrame:
+def _by_review(sentences: pl.DataFrame, is_read: pl.Expr) -> pl.DataFrame:
     """A review's language is that of most of its words."""
     parts = sentences.group_by("review_key", "language", maintain_order=True).agg(
         pl.col("is_disclosure").any(), words=pl.col("word_ids").list.len().sum()
     )
-    return (
-        parts.group_by("review_key")
-        .agg(
-            pl.col("language").get(pl.col("words").arg_max()),
-            is_unread=pl.col("language").is_null().all(),
-            is_incentivised=pl.col("is_disclosure").any(),
-        )
-        .with_columns(is_english=pl.col("language") == "en")
+    return parts.group_by("review_key").agg(
+        pl.col("language").get(pl.col("words").arg_max()),
+        is_unread=~is_read.any(),
+        is_incentivised=pl.col("is_disclosure").any(),
     )

@@ -8,8 +8,9 @@ from functools import partial
 import polars as pl
 
 from reviewdb.errors import ReviewdbError
-from reviewdb.labelling import legacy, rules, tagger
+from reviewdb.labelling import rules, tagger
 from reviewdb.labelling.reader import Labels, read_reviews
+from reviewdb.labelling.tagger.layout import LANGUAGES
 from reviewdb.labelling.text.words import as_lists, end_to_end
 from reviewdb.options import RefreshOptions
 from reviewdb.storage.database import Database
@@ -72,13 +73,13 @@ def read_with_model(reviews: pl.DataFrame, versions: tuple[int, str]) -> Labels:
     """It needs nothing but its arguments and the installed package, so any worker can run it."""
     if versions != (STAGE.version, tagger.model_version()):
         raise ReviewdbError("A worker has another reviewdb or another model: install the same on every worker.")
-    return read_reviews(reviews, legacy.tag)
+    return read_reviews(reviews, tagger.tag, LANGUAGES)
 
 
 def _labelled(steps: Steps, batches: Iterable[pl.DataFrame], options: RefreshOptions) -> Iterator[Labels]:
     if options.labeller == "rules":
         # The rules are SQL over the warehouse's word lists, so they run where it is.
-        yield from (read_reviews(batch, partial(rules.label_sentences, steps)) for batch in batches)
+        yield from (read_reviews(batch, partial(rules.label_sentences, steps), ["en"]) for batch in batches)
         return
     threads = options.threads or pl.thread_pool_size()
     read = partial(read_with_model, versions=(STAGE.version, tagger.model_version()))

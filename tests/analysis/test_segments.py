@@ -13,7 +13,7 @@ def fill(warehouse, reviews):
     warehouse.database.execute(
         """
         insert into products by name select 'p' as product_id, 'Phone' as name, 'all' as category;
-        insert into internal.labelled_texts by name select 1 as text_no, 'en' as language, true as is_english;
+        insert into internal.labelled_texts by name select 1 as text_no, 'en' as language;
         insert into internal.counted_reviews by name
         select review_id, 'p' as product_id, 'p' as listing_id, 1 as text_no, date, map {'size': size} as kept
         from given;

@@ -10,7 +10,8 @@ from reviewdb.errors import ReviewdbError
 from reviewdb.labelling import rules
 from reviewdb.labelling.rules import word_lists
 from reviewdb.labelling.rules.labeller import CONFIDENCE
-from reviewdb.labelling.text.words import WORD_PATTERN, with_words
+from reviewdb.labelling.stage import STAGE
+from reviewdb.labelling.text.words import WORD_PATTERN, tokenise, with_words
 from reviewdb.resources import sql_text
 from reviewdb.storage import schema
 from reviewdb.storage.database import Database
@@ -46,7 +47,9 @@ def call(database, macro, texts):
 
 
 def label(database, texts):
-    return rules.label_sentences(database, with_words(pl.DataFrame({"text": texts}, schema={"text": pl.String})))
+    sentences = pl.DataFrame({"text": texts}, schema={"text": pl.String}).with_row_index("review_key")
+    with STAGE.open(database) as steps:
+        return rules.label_sentences(steps, *tokenise(sentences.with_columns(heading=pl.lit(0, pl.Int8)))).sentences
 
 
 def test_words_of_equals_the_python_tokeniser(client):

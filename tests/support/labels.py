@@ -89,7 +89,7 @@ class LabelledReviews:
     def _store(self, sentences, category, language):
         rows = sentences.with_columns(
             **dict.fromkeys(["product_id", "listing_id", "name", "category"], pl.lit(category)),
-            **dict.fromkeys(["is_comparative", "is_wish", "in_title", "is_english"], False),
+            **dict.fromkeys(["is_comparative", "is_wish", "in_title"], False),
             review_id="text",
             text_hash="text_no",
             brand=pl.lit("Vexa"),

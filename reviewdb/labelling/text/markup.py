@@ -33,6 +33,8 @@ _BBCODE: Rewrites = [
     (r"(?i)\[/?(?:b|i|u|url|spoiler|code|noparse|color|size|center)(?:=[^\]]*)?\]", ""),
 ]
 _MARKDOWN: Rewrites = [(r"~~\w[^~\n]*~~", " "), (r"(^|\s)\*\*(\w[^*\n]*)\*\*", "$1$2")]
+# An export in the wrong encoding mangles curly apostrophes, and "didn?t" would lose its negation.
+_APOSTROPHES: Rewrites = [(r"([A-Za-z])(?:\?|â€™)(t|s|m|d|ll|re|ve)(?-u:\b)", "$1'$2")]
 _ODD_CHARACTERS: Rewrites = [
     # Struck out with a combining stroke on each letter.
     (r"(?:.[\x{335}\x{336}])+", ""),
@@ -47,8 +49,7 @@ def plain_text(texts: pl.Series) -> pl.Series:
     texts = rewrite(_without_entities(texts.cast(pl.String).fill_null("")), _TAGS, where=r"<|\[\[")
     texts = rewrite(texts, _BBCODE, where=r"\[[/*]")
     texts = rewrite(texts, _MARKDOWN, where=r"~~|\*\*")
-    # An export to ASCII turns curly apostrophes into question marks, and "didn?t" would lose its negation.
-    texts = rewrite(texts, [(r"([A-Za-z])\?(t|s|m|d|ll|re|ve)(?-u:\b)", "$1'$2")], where=r"\?[tsmdlrv]")
+    texts = rewrite(texts, _APOSTROPHES, where=r"\?[tsmdlrv]|â€™")
     return rewrite(texts, _ODD_CHARACTERS, where=r"[^ -~]").str.replace_all("  +", " ")
 
 

@@ -8,7 +8,7 @@ select
     counted.date,
     counted.listing_id,
     counted.source,
-    labelled.is_english,
+    coalesce(labelled.language = 'en', case when labelled.is_unread then false end) as is_english,
     counted.own_ratings,
     counted.kept,
     labelled.language,
@@ -25,7 +25,7 @@ comment on column reviews.rating is 'Its stars, on a scale of 1 to 5.';
 comment on column reviews.date is 'The day that it was written.';
 comment on column reviews.listing_id is 'A listing that it was posted on.';
 comment on column reviews.source is 'The shop or site.';
-comment on column reviews.is_english is 'Whether its language is English. Null until a refresh reads it.';
+comment on column reviews.is_english is 'Whether its language is English. Null if it has no text, or until a refresh reads it.';
 comment on column reviews.language is 'The language of most of its text, as en, es, fr, de, pt, it or nl. Null for any other, whose text casts no vote.';
 comment on column reviews.own_ratings is 'The reviewer''s own ratings by feature, from columns such as rating_rooms: own_ratings[''rooms''].';
 comment on column reviews.kept is 'Its version, variant and country, and the columns named with --keep, as text: kept[''country''].';

@@ -31,9 +31,7 @@ create table internal.numbered_sentences (
     -- Signed confidence in percent: praise above zero, a complaint below, and 0 for no vote.
     polarities tinyint[],
     -- The offset to the word's grammatical head. The rules label whole sentences, and leave both lists null.
-    heads tinyint[],
-    words varchar[],
-    labels integer[]
+    heads tinyint[]
 );
 
 insert into internal.numbered_sentences by name
@@ -64,11 +62,22 @@ order by text_no, sentence_no;
 drop table internal.sentences;
 alter table internal.numbered_sentences rename to sentences;
 
-alter table internal.labelled_texts add column language varchar;
--- It has text, but none in a language that the labeller reads.
-alter table internal.labelled_texts add column is_unread boolean default false;
-alter table internal.labelled_texts add column is_incentivised boolean default false;
-update internal.labelled_texts set language = case when is_english then 'en' end, is_unread = not is_english;
+alter table internal.labelled_texts rename to english_texts;
+
+-- The texts that the current labeller has read.
+create table internal.labelled_texts (
+    text_no integer not null,
+    language varchar,
+    -- It has text, but none in a language that the labeller reads.
+    is_unread boolean default false,
+    is_incentivised boolean default false
+);
+
+insert into internal.labelled_texts by name
+select text_no, case when is_english then 'en' end as language, not is_english as is_unread
+from internal.english_texts;
+
+drop table internal.english_texts;
 
 -- The words that the model takes to name or imply a feature. Word numbers count from 1, and include both ends.
 create table internal.aspect_terms (
