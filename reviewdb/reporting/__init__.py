@@ -1,5 +1,6 @@
 """The HTML report, which opens from disk and asks nothing of the network, and the Excel workbook."""
 
+from functools import partial
 from os import PathLike
 from pathlib import Path
 
@@ -50,7 +51,7 @@ def write_report(
             path = out if names_a_page(out) else out / f"{name}.html"
             write_file(path, html.encode())
             return path
-        write_folder(out, site_files(contents, renderer))
+        write_folder(out, partial(site_files, contents, renderer))
     return out / ("index.html" if brand is None else "brand.html")
 
 

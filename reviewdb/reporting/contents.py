@@ -9,6 +9,7 @@ from typing import Any
 import polars as pl
 
 from reviewdb.errors import ReviewdbError
+from reviewdb.pipeline.freshness import has_changed_since_refresh
 from reviewdb.reporting.charts import comparison_graph
 from reviewdb.reporting.downloads import CELL_COLUMNS, data_address, downloads_by
 from reviewdb.reporting.rows import Row, grouped, rows_of
@@ -54,10 +55,12 @@ class Contents:
         if scope.product_id:
             self._products = self._products.filter(product_id=scope.product_id)
         only = self._products["product_no"].to_list() if scope.product_id else None
-        steps.run(*FINDINGS, only=only, **self._arguments)
+        # The definitions hold the masking, so an upgrade that changes it gives the files of sentences new names.
+        version = f"{steps.stage.version} {steps.database.setting('definitions')}"
+        steps.run(*FINDINGS, only=only, version=version, **self._arguments)
 
         self.coverage = self._rows("coverage")[0]
-        self.is_stale = steps.database.setting("refreshed_state") is None
+        self.is_stale = has_changed_since_refresh(steps.database)
         self.mine = rows_of(self._products.filter("is_mine").sort("reviews", descending=True, maintain_order=True))
         self.categories = rows_of(self._table("report_categories"))
         self.category_named = {category.category: category for category in self.categories}
@@ -71,9 +74,15 @@ class Contents:
     def leaders(self) -> defaultdict[tuple[str, str], list[Row]]:
         return grouped(self._rows("leaders", places=LEADERS), "category", "feature")
 
+    def headliners(self, feature: Row) -> list[Row]:
+        """A feature's first few products. Of joint leaders, those with a name come first."""
+        cells = self.leaders[feature.category, feature.feature]
+        return sorted(cells, key=lambda cell: (not cell.is_leader, cell.is_leader and cell.is_nameless))
+
     @cached_property
     def leader_topics(self) -> Topics:
-        return Topics(self.steps, [cell for cells in self.leaders.values() for cell in cells[:3]])
+        shown = [cell for cells in self.leaders.values() for cell in cells if cell.is_leader or cell.place <= 3]
+        return Topics(self.steps, shown)
 
     @cached_property
     def themes(self) -> defaultdict[str, list[Row]]:

@@ -3,7 +3,7 @@
 import hashlib
 import os
 import shutil
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Container, Iterable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
@@ -27,8 +27,8 @@ def check_destination(out: Path) -> None:
         _own_files(out.expanduser())
 
 
-def write_folder(out: Path, files: Iterable[tuple[str, str]]) -> None:
-    """Replace the report in `out` with `files`, which are paths and texts.
+def write_folder(out: Path, files: Callable[[Container[str]], Iterable[tuple[str, bytes | None]]]) -> None:
+    """Replace the report in `out`. Given the old paths, `files` yields each path with its content, or None to keep it.
 
     Files that are the same as before are left untouched, and a failure in making any changes nothing.
     """
@@ -38,10 +38,9 @@ def write_folder(out: Path, files: Iterable[tuple[str, str]]) -> None:
         shutil.rmtree(draft, ignore_errors=True)
         try:
             new = {}
-            for name, text in files:
-                content = text.encode()
-                new[name] = _digest(content)
-                if new[name] != old.get(name):
+            for name, content in files(old):
+                new[name] = old[name] if content is None else _digest(content)
+                if content is not None and new[name] != old.get(name):
                     _store(draft / name, content)
             changed = [name for name in new if new[name] != old.get(name)]
             for name in new.keys() - old.keys():

@@ -4,13 +4,12 @@ A product's sentences are numbered from 0, and a list is a run of them. File n h
 """
 
 import json
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from functools import cache
 from typing import Any
 
 import polars as pl
 
-from reviewdb.reporting.rows import rows_of
 from reviewdb.storage.stages import Steps
 
 # At 400 characters each, they stay under 1 MB.
@@ -23,21 +22,21 @@ class Sentences:
         self._steps = steps
         self.run = cache(self._run)
 
-    def files(self) -> Iterator[tuple[str, str]]:
-        """Each file's name and text."""
+    def files(self, existing: Container[str]) -> Iterator[tuple[str, bytes | None]]:
+        """Each file's path and content, or None for a file that exists: its name changes with what it holds."""
         listed = self._steps.frame("sentence_files", sentences_in_file=SENTENCES_IN_FILE)
-        for batch in listed.iter_slices(_FILES_IN_BATCH):
-            files = rows_of(batch)
-            start, end = files[0], files[-1]
-            rows = self._rows(start.product_no, start.first, end.product_no, end.first + SENTENCES_IN_FILE - 1)
-            parts = rows.group_by("product_no", part=pl.col("place") // SENTENCES_IN_FILE, maintain_order=True)
-            for file, (_, part, text) in zip(files, parts.agg(pl.col("json").str.join(",")).iter_rows(), strict=True):
-                yield f"{file.file}.{part}.js", f"reviewdb.receive([{text}]);\n"
+        is_kept = pl.Series([name in existing for name in listed["name"]], dtype=pl.Boolean)
+        yield from ((name, None) for name in listed.filter(is_kept)["name"])
+        for batch in listed.filter(~is_kept).iter_slices(_FILES_IN_BATCH):
+            for name, items in zip(batch["name"], self._json(batch.drop("name")).cast(pl.Binary), strict=True):
+                yield name, b"reviewdb.receive([%b]);\n" % items
 
     def _run(self, product_no: int, first: int, count: int) -> list[Any]:
         """One list, for a single file to hold."""
-        return [json.loads(row) for row in self._rows(product_no, first, product_no, first + count - 1)["json"]]
+        items = self._json(pl.DataFrame({"product_no": product_no, "first": first, "last": first + count - 1}))
+        return json.loads(f"[{items.item()}]")
 
-    def _rows(self, first: int, first_place: int, last: int, last_place: int) -> pl.DataFrame:
-        bounds = {"first": first, "first_place": first_place, "last": last, "last_place": last_place}
-        return self._steps.frame("sentence_rows", **bounds).sort("product_no", "place")
+    def _json(self, runs: pl.DataFrame) -> pl.Series:
+        """The sentences of each run, with commas between them."""
+        rows = self._steps.frame("sentence_rows", chosen=runs.with_row_index("run_no")).sort("run_no", "place")
+        return rows.group_by("run_no", maintain_order=True).agg(pl.col("json").str.join(","))["json"]

@@ -2,7 +2,7 @@
 
 import json
 import math
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 
 from reviewdb.reporting import links
 from reviewdb.reporting.contents import Contents
@@ -18,8 +18,13 @@ Files = Iterator[tuple[str, str]]
 _TOP, _INSIDE = links.Links(), links.Links("../")
 
 
-def site_files(contents: Contents, renderer: Renderer) -> Files:
-    """Each file's path within the report, and its text."""
+def site_files(contents: Contents, renderer: Renderer, existing: Container[str]) -> Iterator[tuple[str, bytes | None]]:
+    """Each file's path within the report, and its content, or None to keep one of the `existing` files."""
+    yield from ((name, text.encode()) for name, text in _pages(contents, renderer))
+    yield from Sentences(contents.steps).files(existing)
+
+
+def _pages(contents: Contents, renderer: Renderer) -> Files:
     for name in ASSETS:
         yield f"assets/{name}", renderer.asset(name)
     yield from _front_pages(contents, renderer)
@@ -29,8 +34,6 @@ def site_files(contents: Contents, renderer: Renderer) -> Files:
         yield f"{_TOP.product(values['product'].slug)}", renderer.page("product.html", links=_INSIDE, **values)
     for values in contents.theme_pages():
         yield f"{_TOP.theme(values['theme'].theme_id)}", renderer.page("theme.html", links=_INSIDE, **values)
-    for name, text in Sentences(contents.steps).files():
-        yield f"products/{name}", text
 
 
 def _front_pages(contents: Contents, renderer: Renderer) -> Files:

@@ -5,10 +5,10 @@ from reviewdb.storage.stages import Stage
 # Temporary tables, in the order that they are made: first what is covered, then the sentences, trends and segments.
 SUBJECTS = (
     *("report_refresh", "report_reviews", "report_products", "report_categories", "report_features", "report_cells"),
-    *("report_themes", "report_product_themes", "report_alerts", "report_contests"),
+    *("report_themes", "report_product_themes", "report_alerts", "report_comparisons"),
 )
 FINDINGS = (
-    *("report_evidence", "report_sentences", "report_lists", "report_quotes"),
+    *("report_evidence", "report_sentences", "report_lists", "report_files", "report_quotes"),
     *("report_periods", "report_points", "report_trends", "report_segments"),
 )
 _QUERIES = (

@@ -39,7 +39,7 @@ select
     (select count(*) from report_products where is_nameless) as nameless,
     (select count(distinct product_no) from report_cells where rank is not null) as ranked,
     (select coalesce(sum(positive + negative), 0)::bigint from report_cells where feature = 'overall') as opinions,
-    (select count(distinct (review_no, sentence_no)) from report_contests) as comparisons,
+    (select count(distinct (review_no, sentence_no)) from report_comparisons) as comparisons,
     (select count(*) from rejects) as rejects,
     (select list(sources order by reviews desc, name) from sources) as sources
 from reviewed

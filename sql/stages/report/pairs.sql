@@ -18,7 +18,7 @@ select
     {name: winner.name, slug: winner.slug, rank: winner.rank} as winner,
     {name: loser.name, slug: loser.slug, rank: loser.rank} as loser,
     winner.product_no,
-    winner.slug as file,
+    file,
     wins,
     losses,
     first_win,
@@ -27,6 +27,7 @@ select
     wins - losses > 1.645 * sqrt(wins + losses) as is_firm
 from tallies
 join report_cells as winner using (topic_no)
+join report_files on report_files.product_no = winner.product_no
 join report_cells as loser on loser.product_no = tallies.rival_no and loser.feature = winner.feature
 where (wins, loser.product_no) > (losses, winner.product_no) and winner.rank is not null and loser.rank is not null
 qualify row_number() over (

@@ -44,7 +44,7 @@ evidence as (
     from said
     semi join fullest using (topic_no, review_no)
     union all by name
-    select * rename (confidence as merit) from report_contests
+    select * rename (confidence as merit) from report_comparisons
     union all by name
     select
         topic_no,
@@ -52,7 +52,8 @@ evidence as (
         review_no,
         text_no,
         'theme' as kind,
-        max(typicality) as merit,
+        if(any_value(is_wish), null, any_value(polarity)) as polarity,
+        max(typicality + 0.05 * polarity * coalesce(rating - 3, 0)) as merit,
         unnest(arg_max({sentence_no: sentence_no, span_start: span_start, span_end: span_end}, (typicality, sentence_no)))
     from theme_mentions
     join report_product_themes using (theme_id, product_id)

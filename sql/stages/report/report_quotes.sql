@@ -5,21 +5,27 @@ with places as (
     where kind <> 'fullest'
 ),
 
+written as materialized (
+    select report_sentences.*, first, internal.excerpt(text, cut) as text
+    from report_sentences
+    join places using (product_no, place)
+    join internal.sentence_texts using (text_no, sentence_no)
+),
+
 shortlist as materialized (
     select
-        report_sentences.* replace (
-            -- Untidy typing: no capital, no space after a stop, or shouting.
-            merit - 60 * regexp_matches(text, '^[^\p{Lu}]|[a-z][.:]\w|[A-Z]{3} [A-Z]{3}|!!|[\p{Cc}\x{FFFD}]')::integer
+        * replace (
+            -- A question, or untidy typing: no capital, no space after a stop, or shouting.
+            merit - 300 * contains(text, '?')::integer
+            - 60 * regexp_matches(text, '^[^\p{Lu}]|[a-z][.:]\w|[A-Z]{3} [A-Z]{3}|!!|[\p{Cc}\x{FFFD}]')::integer
                 as merit
         ),
-        first,
         -- One bit for each word, so that the words that two sentences share can be counted with a single AND.
         list_aggregate(
             list_transform(string_split(rtrim(lower(text), '.!'), ' '), lambda word: 1::ubigint << (hash(word) % 63)),
             'bit_or'
         ) as wording
-    from report_sentences
-    join places using (product_no, place)
+    from written
 ),
 
 repeats as (

@@ -1,30 +1,25 @@
 -- Each product's sentences, numbered so that every list is one run of places, with its best quotes first.
+-- Their text is fetched later, for the quotes and for the files that must be written again.
 with judged as (
     select
         report_evidence.* exclude (merit, polarity),
-        written.text,
         stored.language,
-        stored.length > 400 as is_long,
         -- A very long sentence is cut down to the part around its mark.
-        if(is_long, greatest(span_start - 200, 0), 0) as cut,
+        if(stored.length > 400, greatest(span_start - 200, 0), 0) as cut,
         span_end - span_start < stored.length as has_mark,
-        -- Best is sure, short, marked, a plain verdict as a whole, and no question.
+        -- Best is sure, short, marked, and of the same polarity as a whole.
         (1000 * (
             merit
             - greatest(30 - stored.length, 0) / 130
             - greatest(stored.length - 100, 0) / 250
             - 0.08 * (not has_mark)::integer
-            - 0.3 * contains(written.text, '?')::integer
             - 0.3 * coalesce(stored.polarity <> report_evidence.polarity, false)::integer
             - 0.15 * (report_evidence.polarity is not null and (stored.is_comparative or stored.is_wish))::integer
-        ))::integer as merit
+        ))::integer as merit,
+        hash(text_hash, stored.in_title, stored.start, stored.length) as sentence_hash
     from report_evidence
     join internal.sentences as stored using (text_no, sentence_no)
-    join internal.sentence_texts as written using (text_no, sentence_no)
-),
-
-masked as (
-    select * replace (internal.masked(text) as text) from judged
+    join internal.texts using (text_no)
 )
 
 select
@@ -37,9 +32,12 @@ select
     rival_no,
     rival,
     review_no,
+    text_no,
+    sentence_no,
+    sentence_hash,
     merit,
-    if(is_long, internal.shortened(if(cut = 0, text, '…' || text[cut + 2:]), 400), text) as text,
+    cut,
     span_start - cut as mark_start,
     if(has_mark, least(span_end - cut, 400), mark_start) as mark_end,
     language
-from masked
+from judged

@@ -5,10 +5,8 @@ with cuts as (
         topic_no,
         period,
         polarity,
-        min(start) over series as first_start,
         lag(start) over (series order by start) as earlier_end,
         start as later_start,
-        max(start) over series as last_start,
         sum(reviews) over earlier::bigint as earlier_reviews,
         sum(hits) over earlier as earlier_hits,
         sum(reviews) over series::bigint - earlier_reviews as later_reviews,
@@ -58,8 +56,7 @@ select
         when not differs then 'steady'
         when polarity * (later_share - earlier_share) > 0 then 'better'
         else 'worse'
-    end as verdict,
-    concat(if(first_start = earlier_end, 'in ', 'up to '), internal.period_label(earlier_end, period)) as earlier,
-    concat(if(later_start = last_start, 'in ', 'from '), internal.period_label(later_start, period)) as later
+    end as direction,
+    internal.period_label(if(period = 'week', later_start - 1, earlier_end), period) as until
 from best_cuts
 left join lines using (topic_no)

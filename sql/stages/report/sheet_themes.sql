@@ -9,7 +9,7 @@ select
     share as "Share",
     share_elsewhere as "Share at rivals",
     stars as "Stars",
-    if(verdict = 'steady', 'no clear change', verdict) as "Trend",
+    if(direction = 'steady', 'no clear change', direction) as "Trend",
     if(is_wish, 'yes', null) as "Wish",
     text as "Quote",
     product_id as "Product id"

@@ -2,17 +2,17 @@
 select
     topic_no,
     report_lists.product_no,
-    coalesce(own.slug, 'brand') as file,
+    file,
     rival_no,
     rival,
     rivals.slug,
-    coalesce(sum(sentences) filter (kind = 'win'), 0)::integer as wins,
-    coalesce(sum(sentences) filter (kind = 'loss'), 0)::integer as losses,
+    coalesce(sum(report_lists.sentences) filter (kind = 'win'), 0)::integer as wins,
+    coalesce(sum(report_lists.sentences) filter (kind = 'loss'), 0)::integer as losses,
     min(first) filter (kind = 'win') as first_win,
     min(first) filter (kind = 'loss') as first_loss
 from report_lists
 semi join chosen using (topic_no)
-left join report_products as own using (product_no)
+join report_files using (product_no)
 left join report_products as rivals on rivals.product_no = rival_no
 where rival is not null
 group by all

@@ -16,7 +16,7 @@ brand_sides as (
     from brand_comparisons
 ),
 
-contests as (
+product_sides as (
     select sides.* exclude (product_id, rival_id), own.category, own.product_no, rivals.product_no as rival_no,
         rivals.name as rival
     from sides
@@ -43,7 +43,7 @@ topics as (
 ),
 
 counted as (
-    select * replace (unnest(list_distinct([feature, 'overall'])) as feature) from contests
+    select * replace (unnest(list_distinct([feature, 'overall'])) as feature) from product_sides
 )
 
 select
