@@ -28,7 +28,7 @@ def library_phrases() -> pl.DataFrame:
     polarities |= {(key, word): -1 for key, entry in library().items() for word in entry.complaint}
     rows = []
     for language, kinds in by_language.items():
-        spellings = spell([(words[phrase], kind == "word" and language == "en") for (_, phrase), kind in kinds.items()])
+        spellings = spell([(words[phrase], False) for _, phrase in kinds])
         rows += [
             (key, phrase, kind, language, polarities.get((key, phrase), 0), "\t".join(spelt))
             for ((key, phrase), kind), spelt in zip(kinds.items(), spellings, strict=True)
