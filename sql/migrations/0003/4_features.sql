@@ -8,6 +8,8 @@ alter table internal.domains add column themes varchar;
 -- As in internal.aspect_terms.
 alter table internal.feature_mentions add column is_other boolean default false;
 alter table internal.feature_mentions add column side float default 0;
+-- The evidence for the feature: the weight of a listed word, plus the model's probability. 1 or more is sure.
+alter table internal.feature_mentions add column score float default 1;
 alter table internal.feature_mentions add column phrase_start smallint;
 alter table internal.feature_mentions add column phrase_end smallint;
 

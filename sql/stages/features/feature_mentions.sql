@@ -23,6 +23,7 @@ from_terms as (
 unlabelled as (
     select
         word_mentions.*,
+        word_mentions.weight as score,
         word_mentions.kind in ('praise', 'complaint') as is_settled,
         coalesce(terms.is_other, false) as is_other,
         coalesce(terms.side, 0) as side,
@@ -85,6 +86,7 @@ select
     mentions.confidence,
     mentions.is_other,
     mentions.side,
+    mentions.score,
     mentions.phrase_start,
     mentions.phrase_end
 from mentions

@@ -66,6 +66,7 @@ best_senses as (
 select
     terms.* exclude (feature, score),
     if(best_senses.score >= $least_score, best_senses.feature, null) as feature,
+    best_senses.score,
     best_senses.listed_polarity,
     replaced.term_no is not null as is_replaced
 from terms
