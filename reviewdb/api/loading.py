@@ -7,8 +7,9 @@ from typing import Unpack
 from reviewdb.api.base import AnyPath
 from reviewdb.api.reports import Reports
 from reviewdb.extraction import domains
-from reviewdb.loading import inputs
-from reviewdb.loading.inputs import LoadSummary, ReadOptions, Source
+from reviewdb.loading import storing
+from reviewdb.loading.inputs import ReadOptions, Source
+from reviewdb.loading.storing import LoadSummary
 from reviewdb.options import RefreshOptions
 from reviewdb.pipeline.stages import UP_TO_PRODUCTS, run_stages
 from reviewdb.storage.database import Database
@@ -30,7 +31,7 @@ class Loading(Reports):
         """Erase reviews, and products with their reviews, by id, and refresh. Returns how many reviews went."""
         with self._changing() as database:
             before = _count(database)
-            inputs.remove(database, reviews=reviews, products=products)
+            storing.remove(database, reviews=reviews, products=products)
             run_stages(database, UP_TO_PRODUCTS, RefreshOptions())
             self._refresh_as_before(database)
             removed = before - _count(database)
@@ -55,7 +56,7 @@ class Loading(Reports):
             self._progress("Loading", read, None)
 
         count(0)
-        summary = inputs.load(database, reviews, products, progress=count, **options)
+        summary = storing.load(database, reviews, products, progress=count, **options)
         run_stages(database, UP_TO_PRODUCTS, RefreshOptions())
         if chosen:
             domains.choose_domain(database, chosen, database.frame("api/loaded_categories")["category"])

@@ -9,7 +9,8 @@ from reviewdb.api.loading import Loading, ReadOptions
 from reviewdb.extraction import domains
 from reviewdb.labelling import rules
 from reviewdb.loading.catalogue.mine import choose_mine
-from reviewdb.loading.inputs import LoadSummary, Source
+from reviewdb.loading.inputs import Source
+from reviewdb.loading.storing import LoadSummary
 from reviewdb.pipeline import freshness
 from reviewdb.pipeline import refresh as refreshing
 from reviewdb.pipeline.refresh import RefreshSummary

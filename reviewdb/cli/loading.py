@@ -11,7 +11,8 @@ from reviewdb.cli.shared import DEFAULT_DB, DEFAULT_OUT, app, opened
 from reviewdb.errors import ReviewdbError
 
 if TYPE_CHECKING:
-    from reviewdb.loading.inputs import LoadSummary, ReadOptions
+    from reviewdb.loading.inputs import ReadOptions
+    from reviewdb.loading.storing import LoadSummary
 
 _FILES_HELP = "Reviews: CSV, TSV, JSON, JSON Lines, XML, Parquet or xlsx files, folders or globs."
 Products = Annotated[list[str] | None, typer.Option("--products", metavar="FILE", help="Names, prices, categories.")]
@@ -134,9 +135,8 @@ def remove(
         raise ReviewdbError("Say what to remove, with --review ID or --product ID.")
     with opened(db, threads, memory_limit) as warehouse:
         removed = warehouse.remove(reviews=review or (), products=product or ())
-    say(
-        f"Removed {removed:,} review{'s' * (removed != 1)}. Later loads leave {'it' if removed == 1 else 'them'} out, unless you give --restore."
-    )
+    reviews, them = ("review", "it") if removed == 1 else ("reviews", "them")
+    say(f"Removed {removed:,} {reviews}. Later loads leave {them} out, unless you give --restore.")
 
 
 def _column_taken(field: str, column: str) -> str:

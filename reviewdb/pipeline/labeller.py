@@ -12,7 +12,7 @@ from reviewdb import loading
 from reviewdb.errors import ReviewdbError
 from reviewdb.extraction import domains
 from reviewdb.labelling import rules
-from reviewdb.loading import inputs
+from reviewdb.loading import storing
 from reviewdb.options import RefreshOptions
 from reviewdb.pipeline import freshness
 from reviewdb.pipeline.stages import UP_TO_OPINIONS, UP_TO_PRODUCTS, run_stages
@@ -83,7 +83,7 @@ class TextLabeller:
         rules.install_word_lists(database)
         for table, rows in self._tables.items():
             database.execute(f"delete from {table}; insert into {table} by name from copied", copied=rows)
-        inputs.load(database, pl.DataFrame({"text": ["-"], "product_id": ["this"]}))
+        storing.load(database, pl.DataFrame({"text": ["-"], "product_id": ["this"]}))
         run_stages(database, UP_TO_PRODUCTS, self._options)
         domains.choose_domain(database, self._domain)
         self._texts_read += 1

@@ -7,12 +7,12 @@ import duckdb
 import pytest
 
 from reviewdb import reporting
-from reviewdb.loading import inputs
+from reviewdb.loading import storing
 from reviewdb.pipeline.stages import STAGES
 from reviewdb.resources import SQL_FOLDER, sql_text
 from tests.support.warehouse import open_warehouse
 
-ALL_STAGES = (inputs.STAGE, *STAGES, reporting.STAGE)
+ALL_STAGES = (storing.LOAD, storing.REMOVE, *STAGES, reporting.STAGE)
 each_stage = pytest.mark.parametrize("stage", ALL_STAGES, ids=lambda stage: stage.name)
 each_stage_of_a_refresh = pytest.mark.parametrize("stage", STAGES, ids=lambda stage: stage.name)
 

@@ -12,7 +12,7 @@ import pytest
 
 import reviewdb
 from reviewdb.errors import ReviewdbError
-from reviewdb.loading import inputs
+from reviewdb.loading import storing
 from reviewdb.options import RefreshOptions
 from reviewdb.storage import schema
 from reviewdb.storage.database import Database
@@ -61,7 +61,7 @@ class OpenWarehouse:
 
     def load(self, reviews, products=None, **options):
         """Run the load stage alone."""
-        summary = inputs.load(self.database, _as_source(reviews), _as_source(products), **options)
+        summary = storing.load(self.database, _as_source(reviews), _as_source(products), **options)
         assert summary.read == summary.loaded + summary.duplicates + summary.rejected
         return summary
 

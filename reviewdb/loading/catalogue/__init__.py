@@ -28,13 +28,18 @@ def assign_products(database: Database) -> None:
 def _run(steps: Steps, options: RefreshOptions) -> None:
     steps.clear("split_listings", "counted_reviews")
     steps.run("split_listings")
-    _assign_products(steps)
+    steps.run("described_listings", "listings_digest")
+    # Reading titles is slow, and most loads bring only reviews.
+    if steps.database.select("from listings_digest except from internal.catalogue_digests").height:
+        _assign_products(steps)
+        steps.clear("catalogue_digests")
+        steps.store("catalogue_digests", steps.frame("listings_digest"))
     steps.keep("text_signatures", "text_no", matching="internal.texts")
     steps.run("distinct_reviews", "text_signatures", "copied_reviews", "counted_reviews")
 
 
 def _assign_products(steps: Steps) -> None:
-    listings = [Listing(**row) for row in steps.frame("described_listings").iter_rows(named=True)]
+    listings = [Listing(**row) for row in steps.database.select("from described_listings").iter_rows(named=True)]
     read_names(listings)
     products = {product_id(members): members for members in merge(listings)}
     steps.clear("listings", "listed_products", "model_names")
@@ -78,13 +83,13 @@ STAGE = Stage(
     reads=("internal.listing_facts", "internal.postings", "internal.texts"),
     writes=(
         *("listings", "internal.listed_products", "internal.model_names", "internal.split_listings"),
-        *("internal.text_signatures", "internal.counted_reviews"),
+        *("internal.catalogue_digests", "internal.text_signatures", "internal.counted_reviews"),
     ),
     steps=(
-        *("split_listings", "described_listings", "distinct_reviews"),
+        *("split_listings", "described_listings", "listings_digest", "distinct_reviews"),
         *("text_signatures", "copied_reviews", "counted_reviews"),
     ),
-    caches=("internal.text_signatures",),
+    caches=("internal.catalogue_digests", "internal.text_signatures"),
     # The signatures use DuckDB's hash function, which may change between its releases.
     settings=lambda database, options: duckdb.__version__,
     run=_run,

@@ -9,6 +9,7 @@ from reviewdb.loading.inputs.names import VALUES
 
 # Between a relative date, such as "2 months ago", and the date that it counts from.
 SINCE = "\x1f"
+AGO = VALUES["ago"]
 _MONTHS = {start: str(number) for number, month in enumerate(VALUES["months"], 1) for start in month.split()}
 _MONTH = rf"(?<month>{'|'.join(_MONTHS)})[a-z]*\.?"
 _DAY = r"(?<day>\d{1,2})(?:st|nd|rd|th|er)?"
@@ -19,7 +20,9 @@ _CLEAR_SPELLINGS = (
     rf"\b{_MONTH}[-/ ]+{_DAY},?[-/ ]+(?:\d\d:\d\d:\d\d (?:\S+ )?)?(?<year>\d{{4}}|\d\d$)\b",
     rf"\b{_DAY}[-/. ]*(?:of |de )?{_MONTH}[-/, ]*(?:de )?(?<year>\d{{4}}|\d\d$|\d\d )",
 )
+_MONTHS_ALONE = (rf"^(?:\D* )?{_MONTH}[-/ ]+(?:de )?(?<year>\d{{4}})$", r"^(?<year>\d{4})[-/](?<month>\d\d?)$")
 _UNCLEAR_SPELLING = r"^(?:[a-z]+,? )?(?<first>\d{1,2})[-/. ]+(?<second>\d{1,2})[-/., ]+(?<year>\d{4}|\d\d)(?:[^\d:]|$)"
+_NEEDS_SCRAPED = "needs the day that it was scraped: give --scraped DATE"
 _PLAIN_LETTERS = {"yyyy": "%Y", "yy": "%y", "mmmm": "%B", "mmm": "%b", "mm": "%m", "m": "%m", "dd": "%d", "d": "%d"}
 
 
@@ -33,52 +36,44 @@ def as_strftime(date_format: str) -> str:
     return spelled
 
 
-def look_like_dates(values: pl.Series, *, counts: bool = True) -> bool:
-    """Whether most are dates. Without `counts`, a bare number is none."""
-    dates = _clear_dates(values.filter(values.str.len_bytes() < 100).head(50).to_frame("value"))
-    is_date = pl.col("day").is_not_null() | pl.col("text").str.contains(
-        f"{_UNCLEAR_SPELLING}|^.{{0,25}}{VALUES['ago']}.{{0,15}}$"
-    )
-    return 2 * dates.filter(is_date, counts | pl.col("text").str.contains(r"[^\d.]|\..*\.")).height > min(
-        50, len(values)
-    )
+def look_like_dates(values: pl.Series, *, is_named_so: bool = True) -> bool:
+    """Whether most are dates. Only under a date's name can a bare number or a month be one."""
+    some = values.filter(values.str.len_bytes() < 100).head(50).to_frame("value")
+    dates, text = _clear_dates(some, takes_months=is_named_so), pl.col("text")
+    is_date = pl.col("day").is_not_null() | text.str.contains(f"{_UNCLEAR_SPELLING}|^.{{0,25}}{AGO}.{{0,15}}$")
+    return 2 * dates.filter(is_date, is_named_so | text.str.contains(r"[^\d.]|\..*\.")).height > min(50, len(values))
 
 
 def read_dates(file: str, cells: pl.DataFrame, given: str | None, usual: str | None) -> pl.DataFrame:
     """Adds `day` and `problem` to distinct values, each with its first `line` and its number of `uses`."""
-    parts = cells["value"].str.split_exact(SINCE, 1).struct.unnest()
-    is_relative = parts["field_0"].str.contains("(?i)" + VALUES["ago"]) & ~parts["field_0"].str.contains(r"\d{4}")
-    dates = _clear_dates(
-        cells.with_columns(value=pl.when(is_relative).then(parts["field_1"]).otherwise(parts["field_0"]))
-    )
+    phrase, scraped = cells["value"].str.split_exact(SINCE, 1).struct.unnest()
+    is_relative = phrase.str.contains(AGO) & ~phrase.str.contains(r"\d{4}")
+    dates = _clear_dates(cells.with_columns(value=scraped.zip_with(is_relative, phrase)))
     if given and not is_relative.any():
         dates = _by_format(file, dates, given)
     elif dates["day"].has_nulls():
         dates = _by_evidence(file, dates, given or usual)
     day = pl.col("day")
     if is_relative.any():
-        phrase = pl.lit(parts["field_0"]).str.to_lowercase()
-        count = phrase.str.extract(r"(\d{1,3})").cast(pl.Int32, strict=False).fill_null(1)
+        text = pl.lit(phrase).str.to_lowercase()
+        count = text.str.extract(r"(\d{1,3})").cast(pl.Int32, strict=False).fill_null(1)
         offset = pl.coalesce(
-            pl.when(phrase.str.contains(rf"(\b|\d)({names})")).then(pl.format("-{}" + unit[1:], count * int(unit[0])))
+            pl.when(text.str.contains(rf"(\b|\d)({names})")).then(pl.format("-{}" + unit[1:], count * int(unit[0])))
             for unit, names in VALUES["units"].items()
         )
         day = pl.when(is_relative).then(day.dt.offset_by(offset)).otherwise(day)
-    problem = pl.when(is_relative).then(pl.lit("needs the day that it was scraped: give --scraped DATE"))
-    return cells.hstack(
-        dates.select(day=day, problem=pl.when(day.is_null()).then(problem.otherwise(pl.lit("is not a date"))))
-    )
+    problem = pl.when(is_relative).then(pl.lit(_NEEDS_SCRAPED)).otherwise(pl.lit("is not a date"))
+    return cells.hstack(dates.select(day=day, problem=pl.when(day.is_null()).then(problem)))
 
 
-def _clear_dates(cells: pl.DataFrame) -> pl.DataFrame:
+def _clear_dates(cells: pl.DataFrame, *, takes_months: bool = True) -> pl.DataFrame:
     dates = cells.with_columns(text=pl.col("value").str.normalize("NFKC").str.to_lowercase())
     dates = dates.with_columns(day=_counted(pl.col("text").cast(pl.Float64, strict=False)))
-    for spelling in _CLEAR_SPELLINGS:
+    for spelling in _CLEAR_SPELLINGS + _MONTHS_ALONE * takes_months:
         if dates["day"].has_nulls():
             parts = dates["text"].str.extract_groups(spelling).struct.unnest()
-            dates = dates.with_columns(
-                parts.select(_date("day", "month").alias("day")).to_series().fill_null(dates["day"])
-            )
+            parts = parts if "day" in parts else parts.with_columns(day=pl.lit("1"))
+            dates = dates.with_columns(pl.col("day").fill_null(parts.select(_date("day", "month")).to_series()))
     return dates
 
 

@@ -15,7 +15,10 @@ from reviewdb.loading.inputs.table import MEGABYTE, check_expansion
 
 # In order of preference: the library ranks by how text looks, which can put Windows-1252 above valid UTF-8.
 _ENCODINGS = ["utf_8", "utf_32", "utf_16", "cp1252", "utf_16_le"]
-_UTF8_LETTER = re.compile(rb"[\xc2\xc3][\x80-\xbf]|\xe2\x80[\x80-\xbf]|\xef\xbb\xbf|\xf0\x9f[\x80-\xbf]{2}")
+# A letter in UTF-8, or a word in another script. Any bytes decode as Windows-1252, so the library would garble these.
+_NOT_WESTERN = re.compile(
+    rb"[\xc2\xc3][\x80-\xbf]|\xe2\x80[\x80-\xbf]|\xef\xbb\xbf|[\x80-\xff]{2}[\xc0-\xff]{4}|\xf0\x9f"
+)
 _UNDECODED = "\udfff"
 codecs.register_error("reviewdb.mark", lambda error: (_UNDECODED, error.end))  # type: ignore[attr-defined]
 
@@ -67,12 +70,11 @@ def _detect(path: Path) -> str:
     sample = b""
     with open_bytes(path) as stream:
         while block := stream.read(MEGABYTE) + stream.readline(MEGABYTE):
-            if b"\0" in block[:4]:
+            if b"\0" in block[:4] or block.startswith((codecs.BOM_LE, codecs.BOM_BE)):
                 sample = block[: len(block) // 4 * 4]
                 break
             if not block.isascii():
-                # One stray byte must not turn a whole file of UTF-8 into another encoding.
-                if _UTF8_LETTER.search(block):
+                if _NOT_WESTERN.search(block):
                     return "utf_8"
                 sample = sample or block
     matches = from_bytes(sample, cp_isolation=_ENCODINGS, threshold=math.inf, preemptive_behaviour=False)

@@ -21,15 +21,15 @@ from reviewdb.storage.file import connected
 LONGEST_DOCUMENT = 128 * MEGABYTE
 _DEEPEST = 32
 _NOT_DATA = r"^\s*(//|```|$)"
+# In one document, a line that holds a whole record is followed by a comma or a closing bracket.
+_TWO_RECORDS = r"(?m)^\ufeff?\{.*\} *\n\s*[^\s,\]}]"
 # JSON can spell half of an emoji, as scrapers do when they cut a text short. The group keeps all that is whole.
 _HALF_EMOJI = r"(?i)(\\\\|\\ud[89ab]..\\ud[c-f]..)|\\ud[89a-f].."
 
 
 def read_json(file: str, blocks: Iterator[list[str]], target: Target) -> Iterator[pl.DataFrame]:
     first = next(blocks)
-    head = [line.rstrip() for line in first[:10] if not re.match(_NOT_DATA, line)]
-    is_opened = len(head) < 2 or head[0].startswith("[") or head[0].endswith(("[", "{"))
-    if not is_opened and any(line.startswith("{") and line.endswith(("}", "},")) for line in head):
+    if re.search(_TWO_RECORDS, "".join(line for line in first[:10] if not re.match(_NOT_DATA, line))):
         return _read_lines(file, chain([first], blocks), target)
     lines, size = [], 0
     for block in chain([first], blocks):

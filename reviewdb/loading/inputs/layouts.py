@@ -10,9 +10,10 @@ from typing import Any
 import polars as pl
 
 from reviewdb.errors import ReviewdbError
-from reviewdb.loading.inputs.names import DATA, FIELDS, PRODUCT_FIELDS, Kind, key
+from reviewdb.loading.inputs.names import DATA, FIELDS, Kind, key
 
 _SETTINGS = {"has", "kind", "extract", "rating_scale", "date_format", "site", "among_other_files"}
+_OWN = {"text", "title", "rating", "date"}
 
 
 @dataclass(frozen=True)
@@ -64,8 +65,8 @@ def recognise_layout(kind: Kind, batch: pl.DataFrame, own: Mapping[str, dict[str
 
     def choose(name: str, wanted: Sequence[str]) -> str | None:
         columns = [found[key(each)] for each in wanted if each and key(each) in found]
-        # Around a list of reviews lie only the product's columns.
-        columns = [each for each in columns if name in PRODUCT_FIELDS or each.count("[].") == depth]
+        # Around a list of reviews, a description, a title, a rating or a date is the product's.
+        columns = [each for each in columns if name not in _OWN or each.count("[].") == depth]
         # Of several, the first that every row fills: an export may leave a location or a SKU empty.
         filled = [each for each in columns if (batch[each].fill_null("") != "").mean() > 0.9 * bool(batch.height)]  # type: ignore[operator]
         return next(iter(filled or columns), "" if wanted == [""] else None)

@@ -31,6 +31,7 @@ def words(name: str) -> tuple[str, ...]:
     return tuple(re.findall(r"[^\W_]+", re.sub(r"(?<=[a-z])(?=[A-Z])", " ", name).lower()))
 
 
+@lru_cache(maxsize=4096)
 def key(name: str) -> str:
     return "".join(words(name))
 
@@ -57,7 +58,7 @@ def rank(kind: Kind, field: str, name: str) -> int | None:
 
 
 def is_vaguely(field: str, name: str) -> bool:
-    return bool(_compiled(_NAMES["vague"][field]).fullmatch(name))
+    return bool(_compiled(_NAMES["vague"][field]).fullmatch(key(name)))
 
 
 def suggests(sign: str, name: str) -> bool:

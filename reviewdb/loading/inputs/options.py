@@ -44,8 +44,11 @@ class Choices:
 
     mapped: dict[str, str]
     keep: list[str]
-    last: dict[str, Any]
-    has_same_columns: bool
+    date_format: str | None
+    rating_scale: float | None
+    product: str | None
+    is_same: bool
+    """Whether the remembered table had just these columns."""
     last_reading: dict[str, Any]
     """How a table with just these columns was last read. It is updated in place, and saved with the options."""
 
@@ -105,7 +108,8 @@ class Options:
             shape = {"kind": kind, "names": keys, "mapped": mapped, "keep": keep}
             self._remembered.append((last if is_same else {}) | now | shape)
         reading = self._readings.setdefault(hashlib.sha256(repr((kind, keys)).encode()).hexdigest()[:16], {})
-        return Choices(mapped, keep, last if is_same else last | {"date_format": None}, is_same, reading)
+        date_format = last.get("date_format") if is_same else None
+        return Choices(mapped, keep, date_format, last.get("rating_scale"), last.get("product"), is_same, reading)
 
     def check_all_matched(self) -> None:
         for column in sorted(self._unmatched):

@@ -10,8 +10,8 @@ from typing import IO
 import polars as pl
 
 from reviewdb.errors import ReviewdbError
-from reviewdb.loading.inputs.names import Target
 from reviewdb.loading.inputs import table
+from reviewdb.loading.inputs.names import Target
 from reviewdb.loading.inputs.table import BATCH_ROWS, LINE, MEGABYTE, PROBLEM, Table, input_columns
 
 _MOST_BYTES = 1024 * MEGABYTE
@@ -33,12 +33,8 @@ def read_workbook(path: Path, target: Target) -> Iterator[Table]:
     ]
     for name in chosen:
         label = f"{path} [{name}]" if len(sheets) > 1 else str(path)
-        yield Table(
-            label,
-            chain([sheets[name].head(BATCH_ROWS)], sheets[name].slice(BATCH_ROWS).iter_slices(BATCH_ROWS)),
-            path,
-            name if len(chosen) > 1 else None,
-        )
+        batches = chain([sheets[name].head(BATCH_ROWS)], sheets[name].slice(BATCH_ROWS).iter_slices(BATCH_ROWS))
+        yield Table(label, batches, path, name if len(chosen) > 1 else None)
 
 
 def _filled_rows(path: Path) -> Iterator[tuple[str, pl.DataFrame]]:

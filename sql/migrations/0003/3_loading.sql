@@ -70,5 +70,9 @@ create table internal.split_listings (
 -- Texts that share a signature may be near copies.
 create table internal.text_signatures (
     text_no integer not null,
-    signature uinteger not null
+    signatures uinteger[] not null,
+    word_bits ubigint not null
 );
+
+-- A digest of the listings as they were when their titles were last read.
+create table internal.catalogue_digests (digest varchar);

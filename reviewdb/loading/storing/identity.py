@@ -3,8 +3,8 @@
 from collections import Counter
 
 from reviewdb.errors import ReviewdbError
-from reviewdb.loading.inputs.names import VALUES
-from reviewdb.loading.inputs.staging import Staged
+from reviewdb.loading.inputs.dates import AGO
+from reviewdb.loading.inputs.reading import TableReader
 from reviewdb.storage.stages import Steps
 
 # The fields that tell reviews apart, where both files have a column for them.
@@ -26,27 +26,29 @@ def store_facts(steps: Steps, erasing: list[str], *, from_products_file: bool) -
     steps.run("merged_facts", from_products_file=from_products_file, erasing=erasing)
     steps.database.execute(
         "delete from internal.listing_facts where from_products_file = $is_own"
-        " and listing_id in (select listing_id from merged_facts); insert into internal.listing_facts by name from merged_facts",
+        " and listing_id in (select listing_id from merged_facts);"
+        "insert into internal.listing_facts by name from merged_facts",
         is_own=from_products_file,
     )
     # It outlasts the stage, so that a domain can apply to just the categories that were loaded.
     steps.database.execute("insert into loaded_listings select distinct listing_id from staged_rows")
 
 
-def store_reviews(steps: Steps, staged: Staged, notes: list[str], *, restore: bool) -> Counter[str]:
+def store_reviews(steps: Steps, reader: TableReader, *, restore: bool) -> Counter[str]:
     """Returns how many reviews were `loaded`, and how many of those `edited`."""
-    database, file, columns = steps.database, staged.reading.file, staged.reading.columns
-    steps.run("known_postings", file_hash=staged.file_hash)
+    database, file, columns = steps.database, reader.table.name, reader.columns
+    steps.run("known_postings", file_hash=reader.file_hash)
     for listing, before, now in steps.frame("clashing_listings").iter_rows():
         raise ReviewdbError(
-            f"{file}: the product {listing} is {now!r} here, but {before!r} in the warehouse. If this is another shop's "
-            "file, name the shop with --source NAME. If the product was renamed, give its name in a --products file."
+            f"{file}: the product {listing} is {now!r} here, but {before!r} in the warehouse. "
+            "If this is another shop's file, name the shop with --source NAME. "
+            "If the product was renamed, give its name in a --products file."
         )
-    has_ids = "review_id" in columns and _ids_are_ids(steps, file, columns["review_id"], notes)
-    dates = staged.readings.filter(field="date")["value"]
-    is_approximate = bool(dates.str.contains("(?i)" + VALUES["ago"]).any())
+    has_ids = "review_id" in columns and _ids_are_ids(steps, file, columns["review_id"], reader.notes)
+    dates = reader.readings.filter(field="date")["value"]
+    is_approximate = bool(dates.str.contains(AGO).any())
     fields = [name for name in _COMPARED if name in columns and not (name == "date" and is_approximate)]
-    arguments = {"file": file, "file_hash": staged.file_hash, "mended": staged.mended, "readings": staged.readings}
+    arguments = {"file": file, "file_hash": reader.file_hash, "mended": reader.mended, "readings": reader.readings}
     steps.run("incoming", "matches", has_ids=has_ids, fields=" ".join(fields), **arguments)
     # Each round pairs reviews one to one, and those that lost a partner try again.
     while (found := steps.frame("content_matches", **arguments)).height:
@@ -62,7 +64,7 @@ def store_reviews(steps: Steps, staged: Staged, notes: list[str], *, restore: bo
         "delete from internal.postings where rowid in (select posting_no from changes union from refiled_postings)"
     )
     steps.run("texts", "postings", **arguments)
-    store_facts(steps, [name for name in staged.mended if name not in columns], from_products_file=False)
+    store_facts(steps, [name for name in reader.mended if name not in columns], from_products_file=False)
     return Counter(steps.frame("change_counts").row(0, named=True))
 
 
@@ -70,11 +72,9 @@ def drop_unused(steps: Steps) -> None:
     """Texts and listings go with their last review. Labels are keyed by text_no, so no number is given out twice."""
     steps.run("retired_texts")
     steps.keep("texts", "text_no", matching="internal.postings")
-    steps.keep(
-        "listing_facts",
-        "listing_id",
-        "from_products_file",
-        matching="(select listing_id, false as from_products_file from internal.postings union select listing_id, true from internal.listing_facts)",
+    steps.database.execute(
+        "delete from internal.listing_facts"
+        " where not from_products_file and listing_id not in (select listing_id from internal.postings)"
     )
 
 

@@ -9,16 +9,17 @@ from typing import Unpack
 import polars as pl
 
 from reviewdb.errors import ReviewdbError
-from reviewdb.loading.inputs import identity
-from reviewdb.loading.inputs.columns import NoTextError
 from reviewdb.loading.inputs.layouts import recognise_layout
 from reviewdb.loading.inputs.names import Kind, find_column, inner_key, key, rank
 from reviewdb.loading.inputs.options import Options, ReadOptions
-from reviewdb.loading.inputs.single_product import name_single_product
+from reviewdb.loading.inputs.reading import TableReader
+from reviewdb.loading.inputs.recognition import NoTextError
 from reviewdb.loading.inputs.sources import Found, Source, expand, tables
-from reviewdb.loading.inputs.stage import STAGE
-from reviewdb.loading.inputs.staging import Staged, stage
 from reviewdb.loading.inputs.table import Table, input_columns
+from reviewdb.loading.storing import identity
+from reviewdb.loading.storing.single_product import name_single_product
+from reviewdb.loading.storing.stages import LOAD
+from reviewdb.resources import sql_text
 from reviewdb.storage.database import Database
 from reviewdb.storage.stages import Steps
 
@@ -65,7 +66,7 @@ def load(
     if not product_sources and not review_sources:
         raise ReviewdbError("There is nothing to load. Give a file of reviews or of products.")
     database.execute("create temp table if not exists loaded_listings (listing_id varchar)")
-    with STAGE.open(database) as steps:
+    with LOAD.open(database) as steps:
         return _Loader(steps, Options(database, options), review_sources, product_sources, progress).load()
 
 
@@ -86,9 +87,9 @@ class _Loader:
         for table in tables(self.products, self.options.target("products")):
             self._add_products(table)
         textless: dict[str, NoTextError] = {}
-        for table in tables(self.reviews, self.options.target("reviews")):
-            first = next(table.batches)
-            table = replace(table, batches=chain([first], table.batches))
+        for found in tables(self.reviews, self.options.target("reviews")):
+            first = next(found.batches)
+            table = replace(found, batches=chain([first], found.batches))
             try:
                 is_catalogue = recognise_layout("products", first, self.options.layouts).name
                 (self._add_products if is_catalogue else self._add_reviews)(table)
@@ -105,51 +106,62 @@ class _Loader:
         return replace(self.summary, **self.counts)  # type: ignore[arg-type]
 
     def _add_products(self, table: Table) -> None:
-        staged = self._stage(table, "products", self._reviewed_products)
+        reader = self._stage(table, "products", self._reviewed_products)
         self._drop_removed_products(table)
-        identity.store_facts(self.steps, list(staged.reading.columns), from_products_file=True)
+        identity.store_facts(self.steps, list(reader.columns), from_products_file=True)
         rejected = self._count_problems(table)
-        self.counts.update(read=rejected, listings=staged.rows - rejected)
+        self.counts.update(read=rejected, listings=reader.rows - rejected)
 
     def _add_reviews(self, table: Table) -> None:
-        staged = self._stage(table, "reviews", self._known_products)
-        columns, product, notes = staged.reading.columns, self.options.product, staged.notes
-        column = columns.get("product_id") or columns.get("name")
-        products = self.steps.database.select("select count(distinct listing_id) from staged_rows").item()
-        if not column and staged.rows:
-            last = staged.choices.last.get("product")
-            product = name_single_product(
-                self.steps, table, product, last, self.reviews, has_catalogue=bool(self.products)
-            )
+        reader, database = self._stage(table, "reviews", self._known_products), self.steps.database
+        column, product = reader.columns.get("product_id") or reader.columns.get("name"), self.options.product
+        if not column and reader.rows:
+            product = name_single_product(self.steps, reader, product, self.reviews, has_catalogue=bool(self.products))
             self.summary.columns[table.name]["product_id"] = f"(all: {product})"
-        elif product and products > 1:
-            raise ReviewdbError(f"{table.name} has {products:,} products in {column!r}. Load it without --product.")
+        elif product and (count := database.select("select distinct listing_id from staged_rows").height) > 1:
+            raise ReviewdbError(f"{table.name} has {count:,} products in {column!r}. Load it without --product.")
         if product:
-            kept_id = "listing_id" if "product_id" in columns else "$name"
-            self.steps.database.execute(f"update staged_rows set name = $name, listing_id = {kept_id}", name=product)
+            kept_id = "listing_id" if "product_id" in reader.columns else "$name"
+            database.execute(f"update staged_rows set name = $name, listing_id = {kept_id}", name=product)
         self._drop_removed_products(table)
-        stored = identity.store_reviews(self.steps, staged, notes, restore=self.options.restore)
-        duplicates = staged.rows - self._count_problems(table) - stored["loaded"]
-        self.counts.update(stored, read=staged.rows, duplicates=duplicates)
-        self.summary.notes.extend(f"{table.name}: {note}" for note in notes)
+        stored = identity.store_reviews(self.steps, reader, restore=self.options.restore)
+        duplicates = reader.rows - self._count_problems(table) - stored["loaded"]
+        self.counts.update(stored, read=reader.rows, duplicates=duplicates)
+        self.summary.notes.extend(f"{table.name}: {note}" for note in reader.notes)
 
-    def _stage(self, table: Table, kind: Kind, known: Callable[[], pl.Series]) -> Staged:
-        staged = stage(self.steps, table, kind, self.options, known, self.progress)
-        layout = staged.reading.layout
-        self.summary.columns[table.name] = dict(staged.reading.columns)
-        self.summary.layouts.update({table.name: layout.name} if layout.name else {})
-        self.expects_other_files |= layout.entry.get("among_other_files", False)
-        if table.path and not staged.rows:
+    def _stage(self, table: Table, kind: Kind, known_products: Callable[[], pl.Series]) -> TableReader:
+        """Fill the temporary tables staged_rows, staged_cells and staged_values."""
+        steps, reader = self.steps, TableReader(table, kind, self.options, known_products)
+        steps.database.execute(
+            "delete from rejects where file = $file; delete from emptied_fields where file = $file", file=table.name
+        )
+        for number, (rows, cells) in enumerate(reader.batches()):
+            for step in ("staged_rows", "staged_cells"):
+                if number:
+                    steps.database.execute(
+                        f"insert into {step} {sql_text(f'stages/load/{step}')}", rows=rows, cells=cells
+                    )
+                else:
+                    steps.run(step, rows=rows, cells=cells)
+            if (left_out := rows.drop_nulls("problem")).height:
+                steps.store("rejects", left_out.select("line", file=pl.lit(table.name), reason="problem"))
+            self.progress(rows.height)
+        reader.read_values(steps.frame("distinct_cells"))
+        steps.run("staged_values", readings=reader.readings)
+        self.summary.columns[table.name] = dict(reader.columns)
+        self.summary.layouts.update({table.name: reader.layout.name} if reader.layout.name else {})
+        self.expects_other_files |= reader.layout.entry.get("among_other_files", False)
+        if table.path and not reader.rows:
             self.rowless_file = table.name
-        return staged
+        return reader
 
     def _drop_removed_products(self, table: Table) -> None:
         identity.join_names_to_ids(self.steps)
         self.steps.run("returning_listings")
         if self.options.restore:
             self.steps.delete("removed_listings", "listing_id", matching="returning_listings")
-        else:
-            self.steps.store("rejects", self.steps.frame("removed_product_rows", file=table.name))
+        elif (returning := self.steps.frame("removed_product_rows", file=table.name)).height:
+            self.steps.store("rejects", returning)
             self.steps.database.execute(
                 "delete from staged_rows where row_no in (select row_no from returning_listings)"
             )
@@ -167,13 +179,9 @@ class _Loader:
         """The known products, and those in the first rows of the reviews that are about to be loaded."""
         known = [self._known_products()]
         for table in tables(self.reviews[:1], self.options.target("reviews")):
-            batch = next(table.batches)
-            names = input_columns(batch)
-            ids = [
-                each
-                for each in names
-                if any(rank("reviews", "product_id", spell(each)) is not None for spell in (key, inner_key))
-            ]
-            ids += filter(None, [find_column(self.options.columns.get("product_id") or "product", names)])
-            known += [batch[column].str.strip_chars().str.to_lowercase() for column in ids]
+            names = input_columns(batch := next(table.batches))
+            ids = [find_column(self.options.columns.get("product_id") or "product", names)]
+            for spell in (key, inner_key):
+                ids += [each for each in names if rank("reviews", "product_id", spell(each)) is not None]
+            known += [batch[column].str.strip_chars().str.to_lowercase() for column in ids if column]
         return pl.concat(known)
