@@ -8,6 +8,7 @@ from reviewdb.extraction import features, linking, opinions
 from reviewdb.labelling import stage as labelling
 from reviewdb.options import RefreshOptions
 from reviewdb.pipeline.freshness import Freshness
+from reviewdb.pipeline.scheduler import run_when_ready
 from reviewdb.storage.database import Database
 from reviewdb.storage.stages import Stage
 
@@ -23,11 +24,6 @@ def run_stages(database: Database, stages: Sequence[Stage], options: RefreshOpti
     """Run those that are out of date, and return what each returned, by name."""
     freshness = Freshness(database, stages, options)
     freshness.empty_outdated_caches()
-    results = {}
-    for stage in freshness.outdated():
-        if stage.title:
-            options.progress(stage.title, 0, None)
-        with stage.open(database) as steps:
-            results[stage.name] = stage.run(steps, options)
+    results = run_when_ready(database, freshness.outdated(), options)
     freshness.record_run()
     return results

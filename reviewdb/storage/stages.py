@@ -1,6 +1,7 @@
 """A stage, and the runner of its steps. A step is one `select` in sql/stages/<stage>/, named for what it makes."""
 
 import os
+import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -14,6 +15,8 @@ from reviewdb.storage.database import Database
 
 # Four times as many is only a little faster, and a stage may hold its batch outside DuckDB's memory limit.
 TEXTS_IN_BATCH = 25_000
+# Two stages that created one schema at once would conflict.
+_CREATING_SCHEMA = threading.Lock()
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -93,7 +96,8 @@ class Steps:
         """Drop the temporary tables. With REVIEWDB_DEBUG set, each is first copied to debug.<stage>_<step>."""
         for step in self._temporary:
             if os.environ.get("REVIEWDB_DEBUG") and self.database.frame("storage/connection")["is_writable"].item():
-                self.database.execute("create schema if not exists debug")
+                with _CREATING_SCHEMA:
+                    self.database.execute("create schema if not exists debug")
                 self.database.execute(f"create or replace table debug.{self.stage.name}_{step} as from temp.{step}")
             self.database.execute(f"drop table temp.{step}")
 
