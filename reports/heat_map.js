@@ -44,6 +44,7 @@ document.addEventListener("DOMContentLoaded", () => {
       isDiscussed: weights.some(([column]) => product.mentions[column] > 0),
       score: Math.round((sum((column) => product.scores[column]) / sum(() => 1)) * 1e9) / 1e9,
       missing: sum((column) => !product.ranks[column]),
+      canLead: weights.every(([column]) => product.mentions[column] >= data.toLead[column]),
       tooFew: weights.filter(([column]) => !product.ranks[column]).map(([column]) => data.labels[column]),
     });
   }
@@ -59,7 +60,9 @@ document.addEventListener("DOMContentLoaded", () => {
       return isDiscussed ? null : "no review judges your features";
     };
     const rows = products.map(scorer()).map((row) => Object.assign(row, { reason: reasonFor(row) }));
-    const order = (one, other) => one.missing - other.missing || other.score - one.score;
+    const podium = rows.filter((row) => !row.reason && row.canLead).map(({ score }) => score).sort((one, other) => other - one).slice(0, 3);
+    const isOnPodium = (row) => row.canLead && row.score >= podium.at(-1);
+    const order = (one, other) => one.missing - other.missing || isOnPodium(other) - isOnPodium(one) || other.score - one.score;
     const ranked = rows.filter((row) => !row.reason).sort((one, other) => order(one, other) || one.product.product_no - other.product.product_no);
     ranked.forEach((row, place) => (row.rank = place && !order(row, ranked[place - 1]) ? ranked[place - 1].rank : place + 1));
     if (field("unpriced")) field("unpriced").parentElement.hidden = !isLimited || products.every(({ price }) => price !== null);

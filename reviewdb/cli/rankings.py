@@ -3,6 +3,7 @@
 from pathlib import Path
 from typing import Annotated
 
+import polars as pl
 import typer
 
 from reviewdb.cli import shared
@@ -40,18 +41,24 @@ def rank(
     if ranking.is_empty():
         say("No product that is discussed on those features passes the filters; a price filter needs a known price.")
     elif output_format is Format.table:
-        leader = ranking["is_leader"].replace_strict({True: "leader", False: None})
-        too_few = "too few reviews on " + ranking["too_few"].list.join(", ").replace("", None)
-        ranking = ranking.with_columns(note=leader.fill_null(too_few))
-        repeats = [
-            "brand",
-            "undiscussed",
-            "too_few",
-            "is_leader",
-            *["category"] * (ranking["category"].n_unique() == 1),
-        ]
-        ranking = ranking.select(column for column in ranking.drop(repeats) if column.count())
+        ranking = _for_reading(ranking)
     show(ranking, output_format)
+
+
+def _for_reading(ranking: pl.DataFrame) -> pl.DataFrame:
+    """The flags as one note in words, and no column that is empty or the same throughout."""
+    note = (
+        pl.when("is_leader")
+        .then(pl.lit("leader"))
+        .when(pl.col("too_few").list.len() > 0)
+        .then("too few reviews on " + pl.col("too_few").list.join(", "))
+        .when(~pl.col("can_lead"))
+        .then(pl.lit("too few reviews to lead"))
+    )
+    ranking = ranking.with_columns(note=note).drop("brand", "undiscussed", "too_few", "is_leader", "can_lead")
+    if ranking["category"].n_unique() == 1:
+        ranking = ranking.drop("category")
+    return ranking.select(column for column in ranking if column.count())
 
 
 @app.command()

@@ -27,7 +27,7 @@ def evaluate(database: Database, experts: Source | None, progress: Progress) -> 
         chosen = database.frame("evaluation/expert_products", verdicts=verdicts)
         if chosen.is_empty():
             raise ReviewdbError(
-                "None of the experts' products is in the warehouse: name them by an id or a name from the table products."
+                "None of the experts' products is in the warehouse: give ids or names from the table products."
             )
         progress("Ranking for the experts' check", 0, None)
         checks.append(database.frame("evaluation/experts", chosen=chosen, scores=trial_scores(database, evidence)))

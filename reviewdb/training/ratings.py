@@ -1,6 +1,6 @@
 """Refit the weights of the feature ratings: `python -m reviewdb.training.ratings DATA [--words]`.
 
-The word weights do not depend on the labeller, and need the `paper` extra. The others do a little, so refit them when
+It needs the `paper` extra. The word weights do not depend on the labeller. The others do a little, so refit them when
 the tagger is retrained. Nothing is drawn at random: every division is by a hash of the ids.
 """
 
@@ -12,6 +12,8 @@ from pathlib import Path
 import duckdb
 import numpy as np
 import polars as pl
+from scipy import sparse
+from sklearn.linear_model import LogisticRegression, Ridge
 
 import reviewdb
 from reviewdb.analysis.ranking import weights
@@ -27,9 +29,7 @@ STARRED_CORPORA = ("cameras", "laptops", "tablets")
 HOTEL_FEATURES = ("value", "rooms", "location", "cleanliness", "service")
 # A word needs this many products, which keeps names out.
 FEWEST_PRODUCTS = 25
-STAR_PENALTY, FEATURE_PENALTY, PRODUCT_PENALTY = 2.0, 6.0, 0.02
-# A review's rating is fitted by Huber's loss, whose best guess is near the median. It is linear beyond so many stars.
-HUBER_STARS = 0.3
+STAR_PENALTY, FEATURE_PENALTY, PRODUCT_PENALTY, REVIEW_PENALTY = 2.0, 6.0, 0.02, 0.1
 # The terms of internal.review_terms that come before the word scores.
 GENERAL_TERMS = 10
 
@@ -46,9 +46,6 @@ def hotel_reviews(data: Path, *, for_words: bool) -> pl.DataFrame:
 
 def fit_words(database: Database) -> pl.DataFrame:
     """Ridge regressions on word counts: of the stars, and of each hotel feature's gap from the stars."""
-    from scipy import sparse
-    from sklearn.linear_model import Ridge
-
     counts = database.frame("training/word_counts", fewest_products=FEWEST_PRODUCTS)
     rows, columns = (counts[name].rank("dense").to_numpy() - 1 for name in ("review_id", "word"))
     matrix = sparse.csr_array((counts["uses"].to_numpy().astype(float), (rows, columns)))
@@ -96,20 +93,16 @@ def fit_reviews(database: Database) -> list[dict]:
     rated = database.select("from internal.review_terms where own_rating is not null and has_wording order by all")
     general = rated.with_columns(pl.col("terms").list.head(GENERAL_TERMS), domain=None, feature=None)
     return [
-        {"domain": rows["domain"][0], "feature": rows["feature"][0], "weights": _huber_fit(rows)}
+        {"domain": rows["domain"][0], "feature": rows["feature"][0], "weights": _ordinal_fit(rows)}
         for rows in (general, *rated.sort("feature", maintain_order=True).partition_by("feature"))
     ]
 
 
-def _huber_fit(rows: pl.DataFrame) -> list[float]:
+def _ordinal_fit(rows: pl.DataFrame) -> list[list[float]]:
+    """Logistic regressions for a rating above 1, 2, 3 and 4."""
     terms, ratings = np.array(rows["terms"].to_list()), rows["own_rating"].to_numpy()
-    weight = np.ones(len(ratings))
-    for _ in range(20):
-        fitted = np.linalg.solve(terms.T * weight @ terms + 0.1 * np.eye(terms.shape[1]), terms.T * weight @ ratings)
-        errors = np.clip(terms @ fitted, 1, 5) - ratings
-        # An estimate that is rightly beyond the end of the scale is cut off there, so it costs nothing.
-        weight = (errors != 0) * HUBER_STARS / np.maximum(np.abs(errors), HUBER_STARS)
-    return fitted.round(4).tolist()
+    model = LogisticRegression(C=1 / REVIEW_PENALTY, fit_intercept=False, solver="newton-cholesky")
+    return [model.fit(terms, ratings > step).coef_[0].round(3).tolist() for step in range(1, 5)]
 
 
 def fit_ratings(database: Database) -> None:

@@ -11,7 +11,12 @@ intervals as (
         and coalesce($min_price, $max_price, $price_quartile) is null
 )
 
-select category, rank, rank_low, rank_high, product_id, name, brand, price, score, mentions, undiscussed, too_few, is_leader
+select
+    category,
+    rank,
+    rank_low,
+    rank_high,
+    chosen.* exclude (category, rank)
 from chosen
 left join intervals using (product_id)
 qualify $top::bigint is null or row_number() over (partition by category order by rank, product_id) <= $top::bigint

@@ -1,12 +1,20 @@
-"""How often the 90% rank intervals hold the true rank, on simulated corpora. usage: python interval_coverage.py"""
+"""How often the 90% rank intervals hold the true rank in simulation: `python -m tests.benchmarks.interval_coverage`."""
 
-import sys
+import tempfile
 from itertools import product
 from pathlib import Path
 
-sys.path.insert(0, str(Path(__file__).parent.parent))
-from tests.support.simulation import corpus, coverage
+from tests.support.simulation import coverage, simulated
+from tests.support.warehouse import open_warehouse
 
-for halo, spread, reviews in product([0, 0.6], [0.2, 0.5, 1.0], [15, 200]):
-    share = coverage(*corpus(100, categories=20, feature_spread=spread, reviews=reviews, halo=halo))
-    print(f"halo {halo}, features' spread {spread}, {reviews} reviews a product: {share:.3f}")
+
+def main():
+    with tempfile.TemporaryDirectory() as folder, open_warehouse(Path(folder, "simulated.duckdb")) as warehouse:
+        for (halo, mood), spread, reviews in product([(0, 0), (1, 0), (1, 0.6)], [0.2, 0.5, 1.0], [15, 200]):
+            corpus = simulated(100, categories=20, reviews=reviews, spread=spread, halo=halo, mood=mood)
+            share = coverage(warehouse, corpus)
+            print(f"halo {halo}, mood {mood}, spread {spread}, {reviews} reviews a product: {share:.3f}", flush=True)
+
+
+if __name__ == "__main__":
+    main()

@@ -10,8 +10,12 @@ MOST_DRAWS, FEWEST_DRAWS, VALUES_A_GRAPH = 400, 100, 50_000
 
 
 def with_rank_intervals(ranked: pl.DataFrame) -> pl.DataFrame:
-    """Add `rank_low` and `rank_high` to rows with `strength`, `spread` and `rank`, sorted by category and feature."""
-    centres, spreads = (each.cast(pl.Float32).to_numpy() for each in (ranked["strength"].log(), ranked["spread"]))
+    """Add `rank_low` and `rank_high` to rows sorted by category and feature.
+
+    A draw is log `strength` plus noise with deviation `spread`. Nobody knows what silent reviewers think, so every
+    other draw adds `shift`, as if they agreed with those who spoke.
+    """
+    centres, spreads, shifts = ranked.select(pl.col("strength").log(), "spread", "shift").cast(pl.Float32).to_numpy().T
     bounds = np.empty((2, len(ranked)), np.int32)
     sizes = ranked.select("category", "feature").to_struct().rle().struct.field("len").to_numpy()
     starts = sizes.cumsum() - sizes
@@ -21,7 +25,9 @@ def with_rank_intervals(ranked: pl.DataFrame) -> pl.DataFrame:
         noise = np.random.default_rng(SEED).standard_normal((draws, size), np.float32)
         for start in starts[sizes == size].tolist():
             rows = slice(start, start + size)
-            bounds[:, rows] = _bounds(centres[rows] + spreads[rows] * noise)
+            drawn = centres[rows] + spreads[rows] * noise
+            drawn[::2] += shifts[rows]
+            bounds[:, rows] = _bounds(drawn)
     # A product that is held below the podium can stand below every likely place.
     return ranked.with_columns(
         rank_low=pl.min_horizontal("rank", pl.Series(bounds[0])),

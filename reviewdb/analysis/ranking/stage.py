@@ -31,7 +31,7 @@ class Evidence:
 def score_products(steps: Steps, evidence: Evidence) -> pl.DataFrame:
     """Make the relations `edges` and `nodes`, and return the ranking by Zhang et al. on the same evidence."""
     trained = {
-        "trained_weights": weights.read_weights(weights.FEATURES_FILE),
+        "trained_weights": pl.read_ndjson(weights.FEATURES_FILE),
         "trained_domains": weights.trained_domains(),
     }
     steps.run(*_COUNTING, *_MODEL, **trained, **vars(evidence), **CONSTANTS)
@@ -41,7 +41,7 @@ def score_products(steps: Steps, evidence: Evidence) -> pl.DataFrame:
         wins=pl.col("praise") + pl.col("prior_praise"), losses=pl.col("complaints") + pl.col("prior_complaints")
     )
     strengths = graph.strengths(against_market, links).round_sig_figs(graph.SIGNIFICANT_FIGURES)
-    steps.run("nodes", strengths=nodes.drop("graph").with_columns(strengths), **CONSTANTS)
+    steps.run("nodes", solved=nodes.drop("graph").with_columns(strengths))
 
     is_discussed = (pl.col("mentions") > 0) | pl.int_range(pl.len()).is_in(pl.concat(links["node", "other"]).implode())
     nodes, links = graph.numbered(nodes.filter(is_discussed), edges, KEYS)
@@ -59,14 +59,14 @@ def rank_products(steps: Steps, options: RefreshOptions) -> None:
         raise ReviewdbError("No review has a date in that window: widen --since and --until, or leave them out.")
     steps.clear("edges", "nodes", "estimates", "rankings", "paper_rankings", "feature_stats")
     steps.store("paper_rankings", score_products(steps, Evidence(options.since, options.until)))
-    steps.store("rankings", with_rank_intervals(steps.frame("places")).drop("strength", "spread"))
+    steps.store("rankings", with_rank_intervals(steps.frame("places")).drop("strength", "spread", "shift"))
     steps.store("refreshes", refresh)
     steps.run("estimates", "feature_stats", "ranking_history")
 
 
 RANKING = Stage(
     name="ranking",
-    version=2,
+    version=3,
     title="Ranking",
     reads=(
         *REVIEWS,
@@ -80,7 +80,7 @@ RANKING = Stage(
         *(*_COUNTING, *_MODEL, "market_votes", "nodes", "places"),
         *("estimates", "feature_stats", "refreshes", "ranking_history"),
     ),
-    frames=("held_out", "trained_weights", "strengths"),
+    frames=("held_out", "trained_weights", "solved"),
     settings=lambda database, options: (options.since, options.until),
     run=rank_products,
 )

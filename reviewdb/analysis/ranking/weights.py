@@ -10,11 +10,6 @@ WORDS_FILE = Path(__file__).with_name("word_weights.parquet")
 FEATURES_FILE = Path(__file__).with_name("feature_weights.jsonl")
 # Word weights are whole numbers of `unit` stars. More words say more, but not in proportion.
 WORD_SCALE = {"unit": 0.001, "padding": 20, "power": 0.65}
-_SCHEMA = {"domain": pl.String, "feature": pl.String, "with_stars": pl.Boolean, "weights": pl.List(pl.Float64)}
-
-
-def read_weights(file: Path) -> pl.DataFrame:
-    return pl.read_ndjson(file, schema=_SCHEMA)
 
 
 def trained_domains() -> list[str]:

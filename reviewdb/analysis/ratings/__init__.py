@@ -2,8 +2,9 @@
 
 from pathlib import Path
 
+import polars as pl
+
 from reviewdb.analysis.ranking.votes import REVIEWS
-from reviewdb.analysis.ranking.weights import read_weights
 from reviewdb.analysis.ratings import paper
 from reviewdb.errors import ReviewdbError
 from reviewdb.options import RefreshOptions
@@ -25,7 +26,7 @@ def check_estimator(estimator: str) -> None:
 def estimate_ratings(steps: Steps, options: RefreshOptions) -> None:
     check_estimator(options.estimator)
     steps.clear("review_weights", "review_estimates", "feature_ratings")
-    steps.store("review_weights", read_weights(REVIEW_WEIGHTS_FILE))
+    steps.store("review_weights", pl.read_ndjson(REVIEW_WEIGHTS_FILE))
     if options.estimator != "default":
         steps.store("review_estimates", paper.guess_ratings(steps, options.estimator))
     steps.run("feature_ratings", since=options.since, until=options.until, guess_error=paper.GUESS_ERROR)
@@ -33,7 +34,7 @@ def estimate_ratings(steps: Steps, options: RefreshOptions) -> None:
 
 RATINGS = Stage(
     name="ratings",
-    version=2,
+    version=3,
     title="Rating",
     reads=(
         *REVIEWS,

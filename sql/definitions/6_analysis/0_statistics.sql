@@ -8,12 +8,18 @@ create or replace macro internal.chance_above(difference, error, other_error) as
 
 create or replace macro internal.is_clear(chance) as chance >= 0.9;
 
+-- The places that only a product with mentions_to_lead may take.
+create or replace macro internal.podium() as 3;
+
+-- One pseudo-vote at the largest variance that a share can have keeps a few unanimous votes from seeming certain.
+create or replace macro internal.pooled_variance(squares, freedom) as (squares + 0.25) / (freedom + 1);
+
 -- The Fay-Herriot model, fitted by the method of moments to each domain and feature of a named relation:
 --     y = truth + sampling error of variance noise / n;    truth = category's mean + slope * x + a residual.
 -- Each pooled figure has one pseudo-product at its prior, so a corpus of one product has an answer too: a variance of
 -- prior_variance for x and for the residual, and a slope of 1 give or take 0.5.
--- It adds each product's posterior `estimate` and `variance`, the `reliability` (weight) of its own y, the `slope`,
--- and the `halo`: the correlation of truth with x between products, or 0 if that is negative.
+-- It adds each product's posterior `estimate` and `variance`, its `residual` and the `reliability` (weight) of that,
+-- the `slope`, and the `halo`: the correlation of truth with x between products, or 0 if that is negative.
 create or replace macro internal.fay_herriot(observations, prior_variance) as table
 with weighed as (
     select
@@ -62,8 +68,7 @@ moments as (
 
 select
     * exclude (
-        weight, pool_y, pool_x, total_weight, mean, lead, x_variance, residual, freedom, information, measured,
-        between_variance
+        weight, pool_y, pool_x, total_weight, mean, lead, x_variance, freedom, information, measured, between_variance
     ),
     mean + slope * lead + reliability * residual as estimate,
     (1 - reliability) * between_variance as variance,

@@ -42,7 +42,8 @@ scored as (
 tested as (
     select
         *,
-        rank() over (partition by category_name order by missing, score desc)::integer as rank,
+        can_lead and rank() over (partition by category_name, can_lead order by score desc) <= internal.podium()
+            as is_on_podium,
         internal.chance_above(first(score) over surest - score, first(error) over surest, error) as chance_behind
     from scored
     window surest as (partition by category_name, can_lead order by error - score, product_id)
@@ -50,7 +51,7 @@ tested as (
 
 select
     category_name as category,
-    rank,
+    rank() over (partition by category_name order by missing, is_on_podium desc, score desc)::integer as rank,
     product_id,
     name,
     brand,
@@ -59,8 +60,9 @@ select
     mentions,
     undiscussed,
     too_few,
-    can_lead and not bool_or(internal.is_clear(chance_behind)) over so_far as is_leader
+    can_lead and not bool_or(internal.is_clear(chance_behind)) over so_far as is_leader,
+    can_lead
 from tested
-window so_far as (partition by category_name, can_lead order by rank)
+window so_far as (partition by category_name, can_lead order by score desc)
 order by 1, 2, 3;
-comment on macro table rank_by is 'Ranks by your own weights, such as {battery: 2, lens: 1}, within a category, price range or price quartile. The score is the weighted mean of nodes.score. Products with enough evidence on every weighted feature come first; too_few lists the features on which one of the others falls short, and undiscussed those with no evidence at all. A product discussed on none of them is left out. is_leader marks the best, and those that cannot be told from it. Returns category, rank, product_id, name, brand, price, score, mentions, undiscussed, too_few, is_leader.';
+comment on macro table rank_by is 'Ranks by your own weights, such as {battery: 2, lens: 1}, within a category, price range or price quartile. The score is the weighted mean of nodes.score. Products with enough evidence on every weighted feature come first; too_few lists the features on which one of the others falls short, and undiscussed those with no evidence at all. A product discussed on none of them is left out. The first three places go to products that can_lead, which takes mentions_to_lead on each. is_leader marks the best, and those that cannot be told from it. Returns category, rank, product_id, name, brand, price, score, mentions, undiscussed, too_few, is_leader, can_lead.';

@@ -15,7 +15,9 @@ with known as (
         coalesce(verdict.text_share, mood) as tone,
         coalesce(vote.weight * vote.text_share, 0) as praise,
         coalesce(vote.weight * (1 - vote.text_share), 0) as complaint
-    from internal.domain_reviews as reviewed
+    from internal.counted_reviews as reviewed
+    join products using (product_id)
+    join category_domains using (category)
     left join (select review_id, share, text_share from votes where feature = 'overall') as verdict using (review_id)
     left join (select product_id, text_score from internal.estimates where feature = 'overall') as standing
         using (product_id)
@@ -37,25 +39,30 @@ select
     || coalesce(scores, []) as terms
 from known;
 
+-- Four logistic regressions give the chances of a rating above 1, 2, 3 and 4. The estimate is where they cross a half.
 create or replace view review_ratings as
 with weighed as (
     select
         described.*,
-        coalesce(trained.weights, general.weights) as weights
+        list_reverse_sort([1.0, 0.0] || list_transform(
+            coalesce(trained.weights, general.weights),
+            lambda each: 1 / (1 + exp(-list_dot_product(each, terms[:len(each)])))
+        )) as at_least,
+        len(list_filter(at_least, lambda chance: chance > 0.5)) as whole,
+        whole - 0.5 + (at_least[whole] - 0.5) / (at_least[whole] - at_least[whole + 1]) as median
     from internal.review_terms as described
     left join internal.review_weights as trained
         on trained.domain = described.domain and trained.feature = described.feature
             and trained.with_stars = described.with_stars and described.has_wording
-    left join (from internal.review_weights where domain is null) as general on general.with_stars = described.with_stars
+    left join (from internal.review_weights where domain is null) as general
+        on general.with_stars = described.with_stars
 )
 
 select
     review_id,
     product_id,
     feature,
-    coalesce(
-        listed.estimate, round(least(5, greatest(1, list_dot_product(weights, terms[:len(weights)]))), 2)
-    ) as estimate,
+    coalesce(listed.estimate, round(least(5, greatest(1, median)), 2)) as estimate,
     said.review_id is not null as mentioned,
     own_rating
 from weighed

@@ -54,7 +54,8 @@ create table internal.review_weights (
     domain varchar,
     feature varchar,
     with_stars boolean not null,
-    weights double[] not null
+    -- A list for each of the chances that a rating is above 1, 2, 3 and 4.
+    weights double[][] not null
 );
 
 -- Estimates that take the place of that view's own: those of the paper's estimators, or of an earlier release.

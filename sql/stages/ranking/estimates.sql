@@ -1,1 +1,1 @@
-from scores;
+select * exclude (silent_gap) from scores;

@@ -6,7 +6,7 @@ with best_reviewed as (
     from cells
     where feature = 'overall' and mentions > 0
     window peers as (partition by category)
-    qualify row_number() over (peers order by mentions desc) <= greatest($podium, count(*) over peers / 10)
+    qualify row_number() over (peers order by mentions desc) <= greatest(internal.podium(), count(*) over peers / 10)
 ),
 
 bars as (
@@ -25,9 +25,11 @@ select
     feature,
     coalesce(bars.mentions_to_lead, 1) as mentions_to_lead,
     -- Products under the higher bar are ranked only behind a full podium.
-    coalesce(
-        if(count_if(mentions >= bars.mentions_to_lead) < $podium, bars.mentions_to_lead, bars.mentions_to_rank), 1
-    ) as mentions_to_rank
+    case
+        when bars.mentions_to_lead is null then 1
+        when count_if(mentions >= bars.mentions_to_lead) < internal.podium() then bars.mentions_to_lead
+        else bars.mentions_to_rank
+    end as mentions_to_rank
 from cells
 left join bars using (category)
 group by category, feature, bars.mentions_to_lead, bars.mentions_to_rank;

@@ -1,8 +1,9 @@
 -- Each product's own evidence on a feature, shrunk towards a regression on its overall standing.
 with exposures as (
-    -- Products whose reviews say more of everything are expected to say more of each feature.
+    -- Products whose reviews say more of everything are expected to say more of each feature. Stars alone say nothing.
     select
         *,
+        sum(if(feature = 'overall', writers, 0)) over (partition by product_id) as reviews,
         sum(if(about = 'seller', 0, text_votes)) over (partition by product_id) as exposure
     from cells
 ),
@@ -13,10 +14,12 @@ expectations as (
         coalesce(exposure * sum(text_votes) over graph / nullif(sum(exposure) over graph, 0), 0) as expected_votes,
         (sum(text_praise) over pool + 1) / (sum(text_votes) over pool + 2) as usual_share,
         sum(writers) over pool / greatest(sum(reviews) over pool, sum(writers) over pool, 1) as mention_rate,
-        (sum(text_squares - text_praise ** 2 / greatest(text_votes, 1e-9)) over pool + $pseudo_votes / 4)
-        / (sum(greatest(writers - 1, 0)) over pool + $pseudo_votes) as vote_variance
+        internal.pooled_variance(
+            sum(text_squares - text_praise ** 2 / greatest(text_votes, 1e-9)) over pool,
+            sum(greatest(writers - 1, 0)) over pool
+        ) as vote_variance
     from exposures
-    join (select product_id, n as reviews, estimate as overall from overall_estimates) using (product_id)
+    join (select product_id, estimate as overall from overall_estimates) using (product_id)
     where feature <> 'overall'
     window graph as (partition by category, feature), pool as (partition by domain, feature)
 ),

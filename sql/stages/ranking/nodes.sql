@@ -4,7 +4,7 @@ with scored as (
         *,
         mentions >= mentions_to_lead as can_lead,
         strength / (1 + strength) as chance
-    from strengths
+    from solved
     join evidence_bars using (category, feature)
 ),
 
@@ -12,7 +12,7 @@ podiums as (
     select
         category,
         feature,
-        list_min(max(chance, $podium::integer)) as last_place
+        list_min(max(chance, internal.podium())) as last_place
     from scored
     where can_lead
     group by all

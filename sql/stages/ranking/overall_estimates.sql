@@ -15,8 +15,9 @@ with observed as (
             + (praise - ratings * rating_share) * $text_stretch
         ) / nullif(votes, 0), 0) as y,
         0 as x,
-        stretch ** 2 * (sum(squares - praise ** 2 / greatest(votes, 1)) over pool + $pseudo_votes * $vote_variance)
-        / (sum(greatest(mentions - 1, 0)) over pool + $pseudo_votes) as noise
+        stretch ** 2 * internal.pooled_variance(
+            sum(squares - praise ** 2 / greatest(votes, 1)) over pool, sum(greatest(mentions - 1, 0)) over pool
+        ) as noise
     from cells
     where feature = 'overall'
     window pool as (partition by domain)

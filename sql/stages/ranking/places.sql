@@ -24,11 +24,14 @@ select
     feature,
     product_id,
     rank,
-    score,
+    tested.score,
     mentions,
     strength,
     spread,
+    -- On the scale of log-odds, as the spread is.
+    coalesce(silent_gap * spread / scores.error, 0) as shift,
     can_lead and not bool_or(internal.is_clear(chance_behind)) over so_far as is_leader
 from tested
+join scores using (product_id, feature)
 window so_far as (partition by category, feature, can_lead order by rank)
 order by category, feature, rank, product_id;

@@ -4,13 +4,12 @@ with counted as (
         product_id,
         feature,
         rating is not null and ($own_ratings or feature = 'overall') as is_rated,
-        feature = 'overall' or text_share is not null as is_written,
-        round(1000 * if(feature = 'overall', share, text_share))::integer as written,
-        round(1000 * if(is_rated, share, written / 1000))::integer as given,
+        round(1000 * text_share)::integer as written,
+        round(1000 * if(is_rated or feature = 'overall', share, text_share))::integer as given,
         round(100 * weight)::integer as percent
     from votes
     anti join excluded_reviews using (review_id)
-    where is_rated or is_written
+    where given is not null
 )
 
 select
@@ -24,9 +23,10 @@ select
     -- Those with a rating.
     count_if(is_rated)::bigint as ratings,
     avg(if(is_rated, given, null)) / 1e3 as rating_share,
-    -- Those of its text alone; for overall, of its stars too.
+    sum(if(is_rated, given * given, 0)) / 1e6 as rating_squares,
+    -- Those of its text alone.
     count(written) as writers,
-    sum(if(is_written, percent, 0)) / 1e2 as text_votes,
+    sum(if(written is null, 0, percent)) / 1e2 as text_votes,
     coalesce(sum(percent * written), 0) / 1e5 as text_praise,
     coalesce(sum(percent * written * written), 0) / 1e8 as text_squares
 from counted

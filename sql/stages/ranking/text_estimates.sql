@@ -14,6 +14,8 @@ with blended as (
         overall_weight * overall.estimate + (1 - overall_weight) * own.estimate as score,
         (overall_weight + (1 - overall_weight) * (1 - own.reliability) * own.slope) ** 2 * overall.variance
         + (1 - overall_weight) ** 2 * own.variance as variance,
+        -- What the score would gain if the silent reviewers agreed with those who spoke.
+        overall_weight * own.reliability * own.residual as silent_gap,
         -- What shrinking the overall standing took from the score. Ratings describe the reviews, so they add it back.
         if(overall.n > 0, overall_weight * (overall.sample_mean - overall.estimate), 0) as shrinkage
     from feature_estimates as own

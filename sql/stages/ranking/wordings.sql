@@ -1,4 +1,4 @@
--- Each product's mean word scores, with a few pseudo-reviews of zero, where its domain has trained weights.
+-- Where a domain has trained weights: each product's mean word scores, shrunk as far as its overall standing is.
 with scored as (
     select
         product_id,
@@ -15,7 +15,7 @@ means as (
         product_id,
         position,
         count(*) as reviews,
-        sum(score) / (count(*) + $pseudo_votes) as mean
+        sum(score) / count(*) as mean
     from scored
     group by all
 )
@@ -23,6 +23,7 @@ means as (
 select
     product_id,
     max(reviews) as scored_reviews,
-    list(mean order by position) as wording
+    list(reliability * mean order by position) as wording
 from means
+join overall_estimates using (product_id)
 group by product_id;

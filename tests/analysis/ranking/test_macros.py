@@ -1,7 +1,6 @@
 """The analysts' macros, against answers worked out another way."""
 
 import math
-from datetime import date, timedelta
 
 import duckdb
 import numpy as np
@@ -9,27 +8,22 @@ import polars as pl
 import pytest
 
 import reviewdb
-from reviewdb.analysis.ranking.stage import rank_products
-from tests.support.simulation import corpus, tallied, warehouse_of
-
-
-def asker(*tables):
-    database = warehouse_of(*tables)
-    rank_products(database, "model", None, None)
-    return lambda query: database.connection.sql(query).pl()
+from tests.support.simulation import Corpus, ranked, simulated, tallied
+from tests.support.warehouse import open_warehouse
 
 
 @pytest.fixture(scope="module")
-def ask():
+def ask(tmp_path_factory):
     """Two categories of 20, with prices from 10 up, except for p0, and two brands."""
-    products, reviews, opinions, _ = corpus(0, categories=2, products=20, reviews=20)
     number = pl.int_range(pl.len())
-    products = products.with_columns(
+    corpus = simulated(0, categories=2, products=20, reviews=40).with_columns(
+        "products",
         name=pl.format("Vexa Model {}", number),
         price=(10.0 * number).replace(0, None),
         brand=pl.when(number % 2 == 0).then(pl.lit("Even")).otherwise(pl.lit("Odd")),
     )
-    return asker(products, reviews, opinions)
+    with open_warehouse(tmp_path_factory.mktemp("macros") / "reviews.duckdb") as warehouse:
+        yield ranked(warehouse, corpus)
 
 
 def test_top_products_are_the_first_rows_of_each_category(ask):
@@ -47,13 +41,13 @@ def test_rank_by_is_the_weighted_mean_of_scores(ask):
     )
     assert len(got) >= 18
     assert got["score"].to_list() == pytest.approx(got["expected"].to_list())
-    assert got["score"].is_sorted(descending=True)
+    assert got.filter("can_lead")["score"].is_sorted(descending=True)
 
 
 def test_one_weight_gives_that_features_ranking(ask):
     columns = "category, product_id, rank, score"
     assert (
-        ask(f"select {columns} from rank_by(map {{'lens': 3}})").rows()
+        ask(f"select {columns} from rank_by(map {{'lens': 3}}) where too_few = []").rows()
         == ask(f"select {columns} from rankings where feature = 'lens'").rows()
     )
 
@@ -65,7 +59,7 @@ def test_a_price_quartile_is_a_quarter_of_the_priced_products(ask):
 @pytest.mark.parametrize(
     ("call", "message"),
     [
-        ("top_products('batery')", "choose from battery, lens, overall"),
+        ("top_products('batery')", "choose from battery, delivery, lens"),
         ("top_products('lens', category := 'c9')", "choose from c0, c1"),
         ("top_products('lens', price_quartile := 5)", "quartile"),
         ("rank_by({lens: 1, zoom: 1})", 'no feature "zoom"'),
@@ -76,8 +70,7 @@ def test_a_price_quartile_is_a_quarter_of_the_priced_products(ask):
         ("strengths('Vexa')", "several products"),
         ("head_to_head('p1', 'p30')", "different ones"),
         ("head_to_head('p1', 'nobody')", 'no product "nobody"'),
-        ("trend('lens', period := 'decade')", "choose from month"),
-        ("trend('lens', 'nobody')", 'no product "nobody"'),
+        ("star_drivers(product := 'nobody')", 'no product "nobody"'),
         ("brand_vs_rivals('Prime')", "choose from Even, Odd"),
     ],
 )
@@ -88,12 +81,12 @@ def test_a_slip_is_an_error_that_lists_the_choices(ask, call, message):
 
 def test_a_product_can_be_named_by_id_name_or_a_part_of_it(ask):
     answers = [ask(f"from strengths('{name}')") for name in ("p1", "vexa model 1", "Model 1")]
-    assert len(answers[0]) == 3
+    assert len(answers[0]) == 5
     assert all(answer.equals(answers[0]) for answer in answers)
 
 
-def test_verdicts_need_the_evidence():
-    ask = asker(*tallied({"good": (190, 10), "fair": (100, 100), "alike": (101, 99), "poor": (10, 190)}))
+def test_verdicts_need_the_evidence(empty):
+    ask = ranked(empty, tallied(battery={"good": (190, 10), "fair": (100, 100), "alike": (101, 99), "poor": (10, 190)}))
 
     def verdict(call, feature="battery"):
         return ask(f"select verdict from {call} where feature = '{feature}'").item()
@@ -105,11 +98,13 @@ def test_verdicts_need_the_evidence():
     assert verdict("head_to_head('fair', 'good')", "lens") == "not enough said"
 
 
-def test_the_chance_of_being_better_is_the_normal_one(ask):
-    query = "select ln(strength), spread from nodes where feature = 'overall' and product_id = "
-    (a, a_spread), (b, b_spread) = (ask(f"{query} '{product}'").row(0) for product in ("p1", "p2"))
-    expected = (1 + math.erf((a - b) / math.hypot(a_spread, b_spread) / math.sqrt(2))) / 2
-    assert ask("from head_to_head('p1', 'p2')")["chance_better"][0] == pytest.approx(expected, abs=0.01)
+def test_head_to_head_tests_the_difference_between_two_shares(empty):
+    ask = ranked(empty, tallied(battery={"a": (224, 476), "b": (400, 600), "c": (37, 63)}))
+    clear, close = (ask(f"from head_to_head('a', '{rival}') where feature = 'battery'") for rival in "bc")
+    assert clear.select("verdict", "praise_share", "rival_praise_share").rows() == [("b", 0.32, 0.4)]
+    z = (0.32 - 0.37) / math.sqrt(0.32 * 0.68 / 700 + 0.37 * 0.63 / 100)
+    assert close["chance_better"].item() == pytest.approx((1 + math.erf(z / math.sqrt(2))) / 2, abs=0.02)
+    assert close["verdict"].item() == "too close to call"
 
 
 def test_a_brand_is_set_against_the_rest(ask):
@@ -122,38 +117,34 @@ def test_a_brand_is_set_against_the_rest(ask):
     assert got["best_rank"] == rows.filter(brand="Even")["rank"].min()
 
 
-def test_trend_flags_a_real_fall_and_seldom_noise():
-    rng = np.random.default_rng(0)
-    rows = [
-        (f"{product}-{day}", f"p{product}", date(2025, 1, 1) + timedelta(day), 1 if rng.random() < chance else -1)
-        for product in range(31)
-        for day in range(730)
-        for chance in [0.2 if product == 0 and day >= 365 else 0.8]
-    ]
-    reviews = pl.DataFrame(rows, schema=["review_id", "product_id", "date", "polarity"], orient="row")
-    opinions = reviews.drop("date").with_columns(feature=pl.lit("battery"))
-    ask = asker(reviews.select("product_id").unique(), reviews.drop("polarity"), opinions)
-    fallen = ask("from trend('battery', 'p0')")
-    assert fallen.drop_nulls("shift").select("period_start", "shift").row(0) == (date(2026, 1, 1), "down")
-    assert fallen["praise_share"][0] == pytest.approx((reviews.head(31)["polarity"] > 0).mean(), abs=1e-6)
-    assert sum(ask(f"from trend('battery', 'p{product}')")["shift"].count() > 0 for product in range(1, 31)) <= 4
-    assert len(ask("from trend('battery', period := 'quarter')")) == 8
+def test_a_brands_direct_wins_are_the_sentences_that_compare_it(empty):
+    corpus = tallied(battery={"a": (9, 1), "b": (5, 5)}).with_columns("products", brand=pl.col("product_id") + "-brand")
+    ask = ranked(empty, corpus)
+    rows = [("a-brand", "Outsider", "battery"), ("a-brand", "b-brand", "overall"), ("b-brand", "a-brand", "battery")]
+    compared = pl.DataFrame(rows, ["winner_brand", "loser_brand", "feature"], orient="row")
+    sentence = {"review_id": pl.lit("a battery 1 0"), "product_id": pl.lit("a"), "sentence_no": pl.int_range(3)}
+    empty.insert("brand_comparisons", compared.with_columns(**sentence, confidence=1.0, span_start=0, span_end=1))
+    found = ask("select feature, direct_wins, direct_losses from brand_vs_rivals('a-brand') order by 1")
+    assert found.rows() == [("battery", 1, 1), ("overall", 2, 1)]
 
 
-def test_star_drivers_recover_what_moves_the_stars():
+def test_star_drivers_recover_what_moves_the_stars_of_each_product(empty):
     rng = np.random.default_rng(1)
-    battery = rng.random(4000) < 0.7
+    battery = rng.random(6000) < 0.7
     # People who like the battery tend to like the lens, which has no effect of its own.
-    lens = np.where(rng.random(4000) < 0.6, battery, rng.random(4000) < 0.5)
-    reviews = pl.DataFrame({"review_id": np.arange(4000).astype(str), "product_id": "a"})
+    lens = np.where(rng.random(6000) < 0.6, battery, rng.random(6000) < 0.5)
+    reviews = pl.DataFrame({"review_id": np.arange(6000).astype(str), "product_id": ["a", "b"] * 3000})
     opinions = pl.concat(
         reviews.with_columns(feature=pl.lit(name), polarity=np.where(liked, 1, -1))
         for name, liked in [("battery", battery), ("lens", lens)]
     )
-    reviews = reviews.with_columns(rating=2 + 2 * battery + rng.integers(-1, 2, 4000))
-    drivers = asker(pl.DataFrame({"product_id": ["a"]}), reviews, opinions)("from star_drivers()")
-    assert drivers["feature"].to_list() == ["battery", "lens"]
-    assert drivers["stars_gap"].to_list() == pytest.approx([2, 0], abs=0.1)
+    reviews = reviews.with_columns(rating=2 + np.tile([2, 1], 3000) * battery + rng.integers(-1, 2, 6000))
+    ask = ranked(empty, Corpus(pl.DataFrame({"product_id": ["a", "b"]}), reviews, opinions))
+    for arguments, gap in [("", 1.5), ("product := 'a'", 2), ("product := 'b'", 1)]:
+        drivers = ask(f"from star_drivers({arguments})")
+        assert drivers["feature"].to_list() == ["battery", "lens"]
+        assert drivers["stars_gap"].to_list() == pytest.approx([gap, 0], abs=0.1)
+        assert drivers["stars_lost"][0] == pytest.approx(0.3 * gap, abs=0.05)
 
 
 def test_why_leads_from_a_rank_to_every_sentence(demo_file):

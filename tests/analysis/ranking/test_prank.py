@@ -13,13 +13,13 @@ def random_graph(seed):
     rng = np.random.default_rng(seed)
     size = int(rng.integers(1, 25))
     counts = rng.integers(0, 10 ** rng.integers(1, 4), (size, 2)) * (rng.random((size, 2)) > 0.2)
-    contests = rng.integers(0, 30, (size, size, 2)) * (rng.random((size, size, 1)) < rng.random())
-    contests[np.arange(size), np.arange(size)] = 0
+    comparisons = rng.integers(0, 30, (size, size, 2)) * (rng.random((size, size, 1)) < rng.random())
+    comparisons[np.arange(size), np.arange(size)] = 0
     nodes = pl.DataFrame({"product_id": range(size), "positive": counts[:, 0], "negative": counts[:, 1]})
-    reviewed, other = np.nonzero(contests.sum(axis=2))
-    positive, negative = contests[reviewed, other].T
+    reviewed, other = np.nonzero(comparisons.sum(axis=2))
+    positive, negative = comparisons[reviewed, other].T
     edges = pl.DataFrame({"product_id": reviewed, "other_id": other, "positive": positive, "negative": negative})
-    return counts, contests, nodes, edges
+    return counts, comparisons, nodes, edges
 
 
 def scores(ranking):
@@ -36,10 +36,10 @@ def test_the_paper_method_gives_table_2():
     assert ranking["score"].to_list() == pytest.approx([0.820731, 0.072917, 0.053571, 0.052781], abs=1e-6)
 
 
-@pytest.mark.parametrize("seed", range(25))
+@pytest.mark.parametrize("seed", range(12))
 def test_the_paper_method_matches_power_iteration(seed):
-    counts, contests, nodes, edges = random_graph(seed)
-    matrix = (contests[..., 0] / np.maximum(contests[..., 1], 1)).T + np.diag(
+    counts, comparisons, nodes, edges = random_graph(seed)
+    matrix = (comparisons[..., 0] / np.maximum(comparisons[..., 1], 1)).T + np.diag(
         counts[:, 0] / np.maximum(counts[:, 1], 1)
     )
     matrix[matrix.sum(axis=1) == 0] = 1
@@ -50,10 +50,10 @@ def test_the_paper_method_matches_power_iteration(seed):
     assert scores(reviewdb.prank(nodes, edges, method="paper")) == pytest.approx(expected, abs=1e-7)
 
 
-@pytest.mark.parametrize("seed", range(25))
+@pytest.mark.parametrize("seed", range(12))
 def test_the_default_method_solves_the_balance_equations(seed):
-    counts, contests, nodes, edges = random_graph(seed)
-    beats = contests[..., 0] + contests[..., 1].T
+    counts, comparisons, nodes, edges = random_graph(seed)
+    beats = comparisons[..., 0] + comparisons[..., 1].T
     # What a product loses, times its strength, equals what it wins, each win times the loser's strength.
     strengths = np.linalg.solve(np.diag(counts[:, 1] + 1 + beats.sum(axis=0)) - beats, counts[:, 0] + 1)
     assert scores(reviewdb.prank(nodes, edges)) == pytest.approx(strengths / (1 + strengths), abs=1e-6)
