@@ -64,7 +64,7 @@ def _insert_labels(warehouse, texts, has_model):
             if tags[0] in FEATURES:
                 polarity = ("+" in tags) - ("-" in tags)
                 vote = {"polarity": polarity, "confidence": 0.75 * abs(polarity), "phrase_start": 0, "phrase_end": end}
-                tables["feature_mentions"].append(span | vote | {"domain": "test", "feature": tags[0]})
+                tables["feature_mentions"].append(span | vote | {"domain": "test", "score": 1.5, "feature": tags[0]})
             elif has_model:
                 tables["name_spans"].append(span | {"name": mark[1], "is_name": "name" in tags})
     tables["vocabulary"] = [{"word_id": number, "word": word} for word, number in word_ids.items()]

@@ -39,7 +39,7 @@ class Aliases:
         self._word_models: dict[str, set[str]] = defaultdict(set)
         # Every word of every spelling, and those that are worth a look where the model marks no name.
         self.words: set[str] = set()
-        self.triggers: set[str] = set()
+        self.triggers = self.brands.keys() - ORDINARY_WORDS
         self._makers_of_part: Counter[tuple[str, str]] = Counter()
         # An accessory is named after what it fits, unless the whole category is such things.
         nouns = Counter(name.accessory for name in names)

@@ -57,7 +57,16 @@ class _Linker:
         return pl.DataFrame(rows, {"category": pl.String, "word": pl.String}, orient="row")
 
     def link(self, windows: pl.DataFrame) -> Iterator[tuple[object, ...]]:
-        for window_no, category, product_id, word_ids, span_start, span_stop, is_other in windows.iter_rows():
+        for (
+            window_no,
+            category,
+            product_id,
+            word_ids,
+            span_start,
+            span_stop,
+            is_marked,
+            is_other,
+        ) in windows.iter_rows():
             # The model's span can stop short of a brand or a "Mark II", so take in any such words beside it.
             start, stop = span_start, span_stop
             while start and self._in_name(category, word_ids[start - 1]):
@@ -67,25 +76,34 @@ class _Linker:
             # One more word shows a number to be a measure: "Canon 300 mm".
             stop += stop < len(word_ids) and self._words[word_ids[stop - 1]].isdigit()
             kept, span = tuple(word_ids[start:stop]), range(span_start - start, span_stop - start)
-            for match, link in self._links(category, kept, span, product_id, is_other):
+            for match, link in self._links(category, kept, span, is_marked, product_id, is_other):
                 length = len(self._words[kept[match.last]])
                 yield window_no, start + match.first, start + match.last, length, match.model, match.is_qualified, *link
 
     def _could_be_in_name(self, category: str, word_id: int) -> bool:
         return could_be_in_name(self._words[word_id], self._aliases[category])
 
-    def _find_matches(self, category: str, word_ids: tuple[int, ...], span: range, is_marked: bool) -> list[Match]:
+    def _find_matches(
+        self, category: str, word_ids: tuple[int, ...], span: range, is_marked: bool, has_side: bool
+    ) -> list[Match]:
         window, aliases = (
             Window(tuple(map(self._words.__getitem__, word_ids)), span, is_marked),
             self._aliases[category],
         )
         matches = listed_names(window, aliases)
         if not is_marked:
-            return [each for each in matches if is_name_unmarked(each, self._has_model)]
-        return matches or list(filter(None, [unlisted_name(window, aliases)]))
+            matches = [each for each in matches if is_name_unmarked(each, self._has_model)]
+        is_name = is_marked or (has_side and window.keys[span.start] in aliases.brands)
+        return matches or list(filter(None, [is_name and unlisted_name(window, aliases)]))
 
     def _find_links(
-        self, category: str, word_ids: tuple[int, ...], span: range, product_id: str, is_other: bool | None
+        self,
+        category: str,
+        word_ids: tuple[int, ...],
+        span: range,
+        is_marked: bool,
+        product_id: str,
+        is_other: bool | None,
     ) -> list[tuple[Match, Link]]:
-        matches = self._matches(category, word_ids, span, is_other is not None)
+        matches = self._matches(category, word_ids, span, is_marked, is_other is not None)
         return [(each, disambiguate(each, product_id, is_other, self._aliases[category])) for each in matches]

@@ -3,8 +3,17 @@
 from reviewdb.options import RefreshOptions
 from reviewdb.storage.stages import Stage, Steps
 
-# How sure the model must be of a rival's side. A wrong comparison is worse than none.
-_LEAST_SIDE = 0.8
+# A comparison's score is the product of the model's probabilities and of these discounts. They and the threshold
+# were chosen on model-labelled camera sentences. A wrong comparison is worse than none.
+_COMPARISONS = {
+    "unspoken_side": 0.8,
+    "per_word": 0.99,
+    "per_clause_break": 0.85,
+    "per_other_feature": 0.8,
+    "least_feature": 0.6,
+    "sure_feature": 1.4,
+    "least_score": 0.35,
+}
 _LABELLED_REVIEWS = (
     *("products", "category_domains", "internal.counted_reviews"),
     *("internal.sentences", "internal.feature_mentions"),
@@ -43,10 +52,10 @@ STAGES = (
     Stage(
         name="comparisons",
         version=1,
-        reads=(*_LABELLED_REVIEWS, *_NAMES, "internal.model_names", "internal.corrected_votes"),
+        reads=(*_LABELLED_REVIEWS, *_NAMES, "internal.vocabulary", "internal.model_names", "internal.corrected_votes"),
         writes=("comparisons", "brand_comparisons"),
-        steps=("comparands", "outside_brands", "pairs", "outcomes", "comparisons", "brand_comparisons"),
-        run=lambda steps, options: steps.rebuild(least_side=_LEAST_SIDE),
+        steps=("comparands", "outside_brands", "pairs", "compared_features", "outcomes", "comparisons", "brand_comparisons"),
+        run=lambda steps, options: steps.rebuild(**_COMPARISONS),
     ),
     Stage(
         name="opinions",

@@ -17,14 +17,29 @@ texts as (
     where not is_copy
 ),
 
+punctuation as (
+    select list(word_id) as word_ids
+    from internal.vocabulary
+    where word in (',', ';', ':', '(', '.', '...', '—', '–')
+),
+
 comparative as (
-    select texts.*, sentence_no, if(polarities is null, polarity * confidence, null) as sentence_vote
+    select
+        texts.*,
+        sentence_no,
+        if(polarities is null, polarity * confidence, null) as sentence_vote,
+        len(sentences.word_ids) as words,
+        list_filter(
+            generate_series(1, words), lambda place: list_contains(punctuation.word_ids, sentences.word_ids[place])
+        ) as clause_breaks
     from internal.sentences
+    semi join internal.product_mentions using (text_no, sentence_no)
     join texts using (text_no)
+    cross join punctuation
     where is_comparative and not is_wish
 )
 
-select comparative.*, product_mentions.* exclude (product_id, text_no, sentence_no)
+select comparative.*, product_mentions.* exclude (product_id, text_no, sentence_no), true as is_name
 from internal.product_mentions
 join comparative using (product_id, text_no, sentence_no)
 union all by name
@@ -36,7 +51,15 @@ select
     if(is_other, null, product_id) as named_id,
     if(is_other, null, own_brand) as brand,
     is_other,
-    side
+    side,
+    is_name
 from internal.name_spans
 join comparative using (text_no, sentence_no)
-where not is_name;
+where not is_name and not exists (
+    from internal.product_mentions as named
+    where named.product_id = comparative.product_id
+        and named.text_no = name_spans.text_no
+        and named.sentence_no = name_spans.sentence_no
+        and named.first_word <= name_spans.last_word
+        and named.last_word >= name_spans.first_word
+);

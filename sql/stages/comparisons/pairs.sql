@@ -1,4 +1,5 @@
--- Each rival with what it is compared to. `side` is the rival's.
+-- Each rival with what it is compared to: the nearest product on the other side, or else the reviewed one.
+-- `side` is the rival's.
 with sided as (
     select comparands.* replace (coalesce(comparands.brand, outside_brands.brand) as brand)
     from comparands
@@ -16,31 +17,47 @@ opposed as (
         rivals.*,
         first(others order by abs(others.first_word - rivals.first_word), others.first_word)
             filter (others.side * rivals.side < 0) as opponent,
-        bool_or(others.named_id = product_id and others.side * rivals.side > 0) as shares_own_side
+        list(others.first_word) filter (others.is_name and others.side * rivals.side > 0) as same_side_words,
+        bool_or(others.is_name and others.named_id = product_id and others.side * rivals.side > 0) as has_own_side
     from rivals
     join sided as others using (product_id, text_no, sentence_no)
     group by all
+),
+
+by_sides as (
+    select
+        * exclude (opponent),
+        if(opponent is null, product_id, opponent.named_id) as opponent_id,
+        if(opponent is null, own_brand, opponent.brand) as opponent_brand,
+        abs(side) * coalesce(abs(opponent.side), $unspoken_side) * pow($per_word, words) as score
+    from opposed
+    where if(opponent is null, is_other or is_rival, opponent.is_name or opponent.named_id = product_id)
+        -- In "the V2 and the Z5 are the best", neither is set against the other.
+        and (has_own_side is not true or opponent.named_id <> product_id or opponent.brand <> own_brand)
+),
+
+-- The rules give no sides. As in Zhang et al., praise in a comparative sentence is a win for the reviewed product.
+by_rules as (
+    select * replace (-sentence_vote as side), product_id as opponent_id, own_brand as opponent_brand
+    from comparands
+    where sentence_vote <> 0 and named_id <> product_id
 )
 
 select
+    row_number() over () as pair_no,
     product_id,
     text_no,
     sentence_no,
     domain,
     span_start,
     span_end,
+    same_side_words,
+    clause_breaks,
     named_id as rival_id,
     brand as rival_brand,
-    if(opponent is null, product_id, opponent.named_id) as opponent_id,
-    if(opponent is null, own_brand, opponent.brand) as opponent_brand,
+    opponent_id,
+    opponent_brand,
     side,
-    false as is_by_rules
-from opposed
-where abs(side) >= $least_side and (opponent is not null or (is_other and shares_own_side is not true))
-union all
--- The rules give no sides. As in Zhang et al., praise in a comparative sentence is a win for the reviewed product.
-select
-    product_id, text_no, sentence_no, domain, span_start, span_end,
-    named_id, brand, product_id, own_brand, -sentence_vote, true
-from comparands
-where sentence_vote <> 0 and named_id <> product_id;
+    score,
+    sentence_vote is not null as is_by_rules
+from (from by_sides union all by name from by_rules);

@@ -5,5 +5,6 @@ select
     word_ids,
     first_word - window_start as span_start,
     last_word - window_start + 1 as span_stop,
+    is_name,
     is_other
 from windows;

@@ -10,11 +10,11 @@ batch as not materialized (
     where text_no between $first_text and $last_text
 ),
 
-marked as (
+spans as (
     select category, product_id, name_spans.*
     from internal.name_spans
     join texts using (text_no)
-    where is_name and text_no between $first_text and $last_text
+    where text_no between $first_text and $last_text
 ),
 
 words as (
@@ -23,24 +23,34 @@ words as (
     semi join texts using (text_no)
 ),
 
+-- A name that the model missed may yet be in the words that it put on a side of a comparison.
 triggered as (
-    select category, product_id, text_no, sentence_no, word_no as first_word, word_no as last_word
+    select
+        texts.category,
+        texts.product_id,
+        hits.text_no,
+        hits.sentence_no,
+        word_no as first_word,
+        word_no as last_word,
+        false as is_name,
+        spans.is_other,
+        spans.side
     from (from words semi join trigger_words using (word_id)) as hits
     join texts using (text_no)
     semi join trigger_words using (category, word_id)
-    where not exists (
-        from marked
-        where marked.text_no = hits.text_no
-            and marked.sentence_no = hits.sentence_no
-            and hits.word_no between marked.first_word and marked.last_word
-    )
+    left join spans
+        on spans.product_id = texts.product_id
+        and spans.text_no = hits.text_no
+        and spans.sentence_no = hits.sentence_no
+        and hits.word_no between spans.first_word and spans.last_word
+    where spans.is_name is not true
 )
 
 select
     row_number() over () as window_no,
-    spans.*,
+    places.*,
     greatest(first_word - 4, 1) as window_start,
     word_ids[window_start:last_word + 4] as word_ids,
     starts[window_start:last_word + 4] as starts
 from batch
-join (from marked union all by name from triggered) as spans using (text_no, sentence_no);
+join (from spans where is_name union all by name from triggered) as places using (text_no, sentence_no);
