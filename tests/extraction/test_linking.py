@@ -135,7 +135,9 @@ def named(warehouse):
         warehouse.rows("""
             select
                 review_id,
-                coalesce(list(split_part(named_id, ':', 2) order by sentence_no, first_word) filter (first_word > 0), [])
+                coalesce(
+                    list(split_part(named_id, ':', 2) order by sentence_no, first_word) filter (first_word > 0), []
+                )
             from internal.counted_reviews
             left join internal.product_mentions using (product_id, text_no)
             group by review_id
@@ -194,6 +196,9 @@ def test_a_nameless_product_takes_the_name_that_its_reviews_agree_on(tmp_path):
         "B003": ["[Z5] l", "[Lumo Z5] m", "[Lumo Z5] n"],
         "B004": ["[Z1] o", "[Z1] p", "[Z1] q", "[Z2] r", "[Z2] s", "[Z2] t"],
         "B005": ["[Amazon] u", "[Amazon] v", "[Amazon] w"],
+        "0123456789": ["[Z5] book", "[Lumo Z5] guide", "[Lumo Z5] manual"],
+        "H1": ["Hotel [Mirlo] in [Porto]", "the [Hotel Mirlo]", "[Mirlo], a [Porto] hotel", "This [Porto] hotel"],
+        **{f"H{n}": [f"A [Porto] hotel by the [Torre{n * 'x'}] {day}" for day in "abc"] for n in (2, 3, 4)},
         "Uber": ["[Lyft] x", "[Lyft] y", "[Lyft] z"],
     }
     products = [
@@ -201,10 +206,13 @@ def test_a_nameless_product_takes_the_name_that_its_reviews_agree_on(tmp_path):
     ]
     with labelled(tmp_path, products, {key: list(map(marked, texts)) for key, texts in reviews.items()}) as warehouse:
         assert warehouse.rows("select name, brand from products order by product_id") == [
+            ("0123456789", None),
             ("Orbi Q7", None),
             ("Canon SD450", "Canon"),
             ("Lumo Z5 (B003)", "Lumo"),
-            *((key, None) for key in ("B004", "B005", "Uber")),
+            *((key, None) for key in ("B004", "B005")),
+            ("Hotel Mirlo", None),
+            *((key, None) for key in ("H2", "H3", "H4", "Uber")),
             ("Lumo Z5", "Lumo"),
         ]
         assert sorted(warehouse.rows("select product_id, rival_id from links")) == [("B001", "z5"), ("B002", "B001")]

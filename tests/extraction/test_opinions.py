@@ -45,6 +45,7 @@ VOTES = {
     "A great [lens](lens +) but a poor [zoom](lens -). @+": {"lens 0"},
     "[My old one](other) had a great [lens](lens + other).": {"lens 0"},
     "The [Z5](name) has a great [lens](lens +).": {"lens 0"},
+    "The [lens](lens +) is great, and I say so as one who has a [Z5](name).": {"lens 1"},
     "The [Lumo](name) is great. @+": set(),
     "The [V2](name) has a great [lens](lens +).": {"lens 1"},
     "The [Vexa](name) has a great [lens](lens +).": {"lens 1"},

@@ -8,7 +8,13 @@ from reviewdb.storage.stages import Stage
 PRODUCTS = Stage(
     name="products",
     version=1,
-    reads=("internal.listed_products", "internal.counted_reviews", "internal.name_spans"),
+    reads=(
+        "internal.listed_products",
+        "internal.counted_reviews",
+        "internal.name_spans",
+        "internal.sentences",
+        "internal.vocabulary",
+    ),
     writes=("internal.inferred_names", "products"),
     steps=("own_names", "products"),
     run=name_products,

@@ -2,6 +2,8 @@
 
 import re
 from collections import ChainMap, Counter, defaultdict
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
 from itertools import groupby
 
 import polars as pl
@@ -10,68 +12,113 @@ from reviewdb.extraction.linking.spellings import family_of
 from reviewdb.loading.catalogue.brands import usual_spellings
 from reviewdb.loading.catalogue.known_brands import CHAINS, LINES, MAKERS, SELLERS, leading_brand
 from reviewdb.loading.catalogue.titles import SPEC_PATTERN, squash
-from reviewdb.loading.catalogue.vocabulary import FUNCTION_WORDS, KINDS, ORDINARY_WORDS
+from reviewdb.loading.catalogue.vocabulary import FUNCTION_WORDS, KINDS, ORDINARY_WORDS, PLACES
 from reviewdb.options import RefreshOptions
 from reviewdb.storage.stages import Steps
 
 _WORD = re.compile(r"[^\W_]+(?:[-.&][^\W_]+)*")
+_SPEC = re.compile(SPEC_PATTERN)
+_NOT_AT_ENDS = FUNCTION_WORDS | KINDS | PLACES
 _MOST_WORDS = 5
-# Reviews agree on a model if at least this many use it, and they are most of those that use any.
+# Reviews agree on a model if at least this many use it, and twice as many as use any other.
 _FEWEST_REVIEWS = 3
+_MOST_REVIEWS = 100
 # A longer form of it is the name if this share of them write it out.
 _FULL_NAME_SHARE = 0.25
+# A word that the reviews of more products use is a town, a landmark or a standard.
+_MOST_PRODUCTS = 3
 _COLUMNS = dict.fromkeys(["product_id", "name", "brand", "model"], pl.String)
+
+
+@dataclass
+class _Phrase:
+    """A run of words within the names of one product's reviews."""
+
+    keys: list[str]
+    texts: set[int] = field(default_factory=set)
+    written: list[str] = field(default_factory=list)
+    # How often it is written with a noun for the thing, by form: "Hotel {}", "{} Inn", or "{}" for "Lumo camera".
+    with_noun: Counter[str] = field(default_factory=Counter)
+    products: int = 0
+
+    @property
+    def spelling(self) -> str:
+        return next(iter(usual_spellings(self.written).values()))
 
 
 def name_products(steps: Steps, options: RefreshOptions) -> None:
     steps.clear("inferred_names", "products")
     listed = steps.database.select("select distinct brand from internal.listed_products where brand <> '' order by 1")
     makers = MAKERS | {squash(brand): brand for brand in listed["brand"]}
-    by_product = groupby(steps.frame("own_names").iter_rows(), lambda row: row[0])
-    agreed = ((product_id, _agreed_name([row[1:] for row in rows], makers)) for product_id, rows in by_product)
+    names = steps.frame("own_names", fewest_reviews=_FEWEST_REVIEWS, most_reviews=_MOST_REVIEWS)
+    by_product = groupby(names.iter_rows(), lambda row: row[0])
+    agreed = ((key, _agreed_name(_phrases(row[1:] for row in rows), makers)) for key, rows in by_product)
     steps.store("inferred_names", pl.DataFrame([(key, *name) for key, name in agreed if name], _COLUMNS, orient="row"))
     steps.run("products")
 
 
-def _agreed_name(names: list[tuple[str, list[int]]], makers: dict[str, str]) -> tuple[str, str | None, str] | None:
-    """The name, brand and model that most reviews use, given each name as written and the texts that have it."""
-    texts_of: dict[str, set[int]] = defaultdict(set)
-    models, written = set(), []
-    for name, texts in names:
+def _phrases(names: Iterable[tuple[int, str, str, str, int]]) -> dict[str, _Phrase]:
+    phrases: dict[str, _Phrase] = {}
+    for text_no, name, before, after, products in names:
         words = _WORD.findall(re.sub("['’]s$", "", name))[: 2 * _MOST_WORDS]
+        keys = [before, *map(squash, words), after]
         for first in range(len(words)):
             for stop in range(first + 1, min(first + _MOST_WORDS, len(words)) + 1):
-                keys = [squash(word) for word in words[first:stop]]
-                if {keys[0], keys[-1]}.isdisjoint(FUNCTION_WORDS) and keys[-1] not in KINDS:
-                    texts_of["".join(keys)].update(texts)
-                    written += [" ".join(words[first:stop])] * len(texts)
-                    if _is_model(keys, makers):
-                        models.add("".join(keys))
-    counts = Counter({key: len(texts) for key, texts in sorted(texts_of.items())})
-    model = max(sorted(models), key=lambda key: (counts[key], -len(key)), default="")
-    voters = set().union(*(texts_of[key] for key in models))
-    if counts[model] < _FEWEST_REVIEWS or counts[model] * 2 <= len(voters):
+                inside = keys[first + 1 : stop + 1]
+                if not _NOT_AT_ENDS.isdisjoint((inside[0], inside[-1])) or _SPEC.fullmatch(inside[-1]):
+                    continue
+                phrase = phrases.setdefault("".join(inside), _Phrase(inside))
+                phrase.texts.add(text_no)
+                phrase.written.append(" ".join(words[first:stop]))
+                phrase.products = max(phrase.products, products)
+                phrase.with_noun.update(_forms(keys[first], keys[stop + 1]))
+    return phrases
+
+
+def _forms(before: str, after: str) -> list[str]:
+    forms = {f"{before.title()} {{}}": before in PLACES, f"{{}} {after.title()}": after in PLACES, "{}": after in KINDS}
+    return [form for form, applies in forms.items() if applies]
+
+
+def _agreed_name(phrases: dict[str, _Phrase], makers: dict[str, str]) -> tuple[str, str | None, str] | None:
+    """The name, the brand and the model: a code if the reviews use any, or else words."""
+    common = {key: phrase for key, phrase in phrases.items() if len(phrase.texts) >= _FEWEST_REVIEWS}
+    is_coded = any(map(family_of, common))
+    models = [key for key, phrase in phrases.items() if (family_of(key) if is_coded else _is_name(phrase, makers))]
+    ranked = sorted(models, key=lambda key: (-len(phrases[key].texts), len(key), key))
+    if not ranked or ranked[0] not in common:
         return None
-    least = max(2, _FULL_NAME_SHARE * counts[model])
-    full = max(
-        (key for key in counts if model in key and counts[key] >= least), key=lambda key: (len(key), counts[key])
+    model, uses = ranked[0], len(phrases[ranked[0]].texts)
+    longer = {key: phrase for key, phrase in sorted(phrases.items()) if model in key}
+    rivals = (key for key in ranked if key not in model and not any(key in each for each in longer))
+    if any(2 * len(phrases[key].texts) > uses for key in rivals):
+        return None
+    least = max(2, _FULL_NAME_SHARE * uses)
+    full = longer[max((key for key in longer if len(longer[key].texts) >= least), key=len)]
+    maker = _maker(longer.values(), ChainMap(makers, CHAINS, LINES))
+    rest = " ".join(full.spelling.split()[leading_brand(full.keys, ChainMap(makers, CHAINS))[1] :])
+    name = " ".join(filter(None, (maker, rest)))
+    form = max(sorted(full.with_noun), key=full.with_noun.__getitem__, default="{}")
+    return form.format(name), maker, phrases[model].spelling if is_coded else rest
+
+
+def _maker(phrases: Iterable[_Phrase], brands: Mapping[str, str]) -> str | None:
+    """The brand that is most often written with the model."""
+    uses: dict[str, int] = defaultdict(int)
+    for phrase in phrases:
+        if key := leading_brand(phrase.keys, brands)[0]:
+            uses[brands[key]] += len(phrase.texts)
+    return max(uses, key=uses.__getitem__, default=None)
+
+
+def _is_name(phrase: _Phrase, makers: dict[str, str]) -> bool:
+    """Whether words name one product: a maker's model, a chain, or rare words beside a noun such as "hotel"."""
+    key, length = leading_brand(phrase.keys, makers)
+    if key:
+        return length < len(phrase.keys) and key not in SELLERS and phrase.products <= _MOST_PRODUCTS
+    if "".join(phrase.keys) in CHAINS:
+        return True
+    is_rare = phrase.products <= _MOST_PRODUCTS and any(
+        key not in ORDINARY_WORDS and len(key) > 2 for key in phrase.keys
     )
-    spellings = usual_spellings(written)
-    words = spellings[full].split()
-    # The brand is the one that is written with the model.
-    beside, brands = Counter[str](), ChainMap(makers, CHAINS, LINES)
-    for key in counts:
-        if model in key and (brand := leading_brand([squash(word) for word in spellings[key].split()], brands)[0]):
-            beside[brands[brand]] += counts[key]
-    maker = next((brand for brand, _ in beside.most_common(1)), None)
-    rest = " ".join(words[leading_brand([squash(word) for word in words], ChainMap(makers, CHAINS))[1] :])
-    return " ".join(filter(None, (maker, rest))), maker, spellings[model] if family_of(model) else rest
-
-
-def _is_model(keys: list[str], makers: dict[str, str]) -> bool:
-    """Whether words could name one product: not a brand alone, a shop, a measure or everyday words."""
-    key = "".join(keys)
-    rest = keys[leading_brand(keys, makers)[1] :]
-    is_distinctive = any(word not in ORDINARY_WORDS and word not in SELLERS and len(word) > 1 for word in rest)
-    is_word = not key.isdigit() and len(key) > (2 if key.isalpha() else 1) and not re.fullmatch(SPEC_PATTERN, key)
-    return is_word and key not in SELLERS and (is_distinctive or 0 < len(rest) < len(keys))
+    return is_rare and phrase.with_noun.total() >= 2

@@ -54,7 +54,15 @@ STAGES = (
         version=1,
         reads=(*_LABELLED_REVIEWS, *_NAMES, "internal.vocabulary", "internal.model_names", "internal.corrected_votes"),
         writes=("comparisons", "brand_comparisons"),
-        steps=("comparands", "outside_brands", "pairs", "compared_features", "outcomes", "comparisons", "brand_comparisons"),
+        steps=(
+            "comparands",
+            "outside_brands",
+            "pairs",
+            "compared_features",
+            "outcomes",
+            "comparisons",
+            "brand_comparisons",
+        ),
         run=lambda steps, options: steps.rebuild(**_COMPARISONS),
     ),
     Stage(

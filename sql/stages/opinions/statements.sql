@@ -67,9 +67,9 @@ select
         when is_other then 0
         when list_contains(won, feature) then greatest(vote, 0)
         when list_contains(lost, feature) then least(vote, 0)
-        -- It is about the nearest subject.
+        -- It is about the nearest subject that stands up to 15 words before it, or 5 after it.
         when list_min(list_transform(
-            subjects,
+            list_filter(subjects, lambda each: coalesce(first_word - each.first_word between -5 and 15, true)),
             lambda each: { 'distance': coalesce(abs(each.first_word - first_word), 0), 'is_rival': each.is_rival }
         )).is_rival then 0
         else vote
