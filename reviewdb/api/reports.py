@@ -30,11 +30,9 @@ class Reports(Base):
 
         if mine is not None:
             self._choose_mine([mine] if isinstance(mine, str) else mine)
-        if templates := options.get("templates"):
-            options["templates"] = str(Path(templates).expanduser().resolve())
         with self._reporting("Writing the report") as database:
             page = reporting.write_report(database, Path(out).expanduser(), **options)
-        reporting.remember_place(self.path, page if options.get("single_file") else page.parent, dict(options))
+        reporting.remember_place(self.path, page if options.get("single_file") else page.parent, options)
         return page
 
     def export(self, path: AnyPath, *, category: str | None = None) -> Path:
@@ -52,8 +50,9 @@ class Reports(Base):
 
         kept = []
         for place, options in reporting.remembered_places(self.path).items():
+            write = self.export if place.suffix.lower() == ".xlsx" and place.is_file() else self.report
             try:
-                (self.export if place.suffix.lower() == ".xlsx" and place.is_file() else self.report)(place, **options)
+                write(place, **options)
             except ReviewdbError:
                 try:
                     reporting.erase(place)

@@ -11,6 +11,7 @@ from typing import Any
 from jinja2 import (
     ChoiceLoader,
     Environment,
+    FileSystemBytecodeCache,
     FileSystemLoader,
     PrefixLoader,
     StrictUndefined,
@@ -42,6 +43,8 @@ class Renderer:
             trim_blocks=True,
             lstrip_blocks=True,
             auto_reload=False,
+            # Compiling the templates is a quarter of a small report's time. They are kept in the temporary folder.
+            bytecode_cache=FileSystemBytecodeCache(pattern="reviewdb-%s.cache"),
             # Folding constants takes longer than it saves.
             optimized=False,
         )

@@ -5,11 +5,15 @@ from pathlib import Path
 import pytest
 
 from reviewdb.errors import ReviewdbError
-from reviewdb.reporting import check_destination
-from reviewdb.reporting.destination import MANIFEST, write_folder, write_page
+from reviewdb.reporting import check_destination, destination
+from reviewdb.reporting.destination import MANIFEST, erase, write_file
 
 FIRST = {"index.html": "one", "products/a.html": "a", "products/b.html": "b", "categories/c.html": "c"}
 SECOND = {"index.html": "two", "products/a.html": "A", "products/d.html": "d"}
+
+
+def write_folder(out, files):
+    destination.write_folder(out, lambda existing: ((name, text and text.encode()) for name, text in files))
 
 
 def held(folder):
@@ -25,6 +29,22 @@ def test_stale_pages_go_and_other_files_stay(tmp_path):
     write_folder(tmp_path, SECOND.items())
     assert held(tmp_path) == SECOND | {"reviews.duckdb": "mine", "products/notes.html": "mine"}
     assert not (tmp_path / "categories").exists()
+
+
+def test_unchanged_and_kept_files_are_not_written_again(tmp_path):
+    write_folder(tmp_path, FIRST.items())
+    before = {name: (tmp_path / name).stat().st_ino for name in FIRST}
+    write_folder(tmp_path, (FIRST | {"index.html": "two", "products/a.html": None}).items())
+    assert held(tmp_path) == FIRST | {"index.html": "two"}
+    assert [name for name in FIRST if (tmp_path / name).stat().st_ino != before[name]] == ["index.html"]
+
+
+def test_erasing_keeps_and_names_an_edited_file(tmp_path):
+    write_folder(tmp_path, FIRST.items())
+    (tmp_path / "products/b.html").write_text("mine")
+    with pytest.raises(ReviewdbError, match=r"b\.html"):
+        erase(tmp_path)
+    assert held(tmp_path) == {"products/b.html": "mine"}
 
 
 @pytest.mark.parametrize("name", ["index.html", "products/b.html", "products/d.html"])
@@ -85,11 +105,11 @@ def test_nothing_outside_the_folder_is_touched(tmp_path):
 
 def test_a_single_file_replaces_only_its_own_kind(tmp_path):
     path = tmp_path / "page.html"
-    write_page(path, "one")
-    write_page(path, "two")
+    write_file(path, b"one")
+    write_file(path, b"two")
     assert path.read_text().startswith("two")
     path.write_text("mine" + path.read_text())
     with pytest.raises(ReviewdbError, match="is kept"):
-        write_page(path, "three")
+        write_file(path, b"three")
     assert path.read_text().startswith("minetwo")
     assert list(tmp_path.iterdir()) == [path]

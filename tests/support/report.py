@@ -1,107 +1,80 @@
-"""What the report's tests share: a reader of pages, and a warehouse full of awkward text."""
+"""A reader of the report's pages, and a check of a whole report."""
 
-from html.parser import HTMLParser
+import csv
+import io
+import json
+import os
 from urllib.parse import urlsplit
 
-import polars as pl
-
-import reviewdb
-
-MARKUP = '<img src=x onerror="window.hacked=1">'
-AWKWARD_NAMES = {
-    "../../escape": f"Slash/Back\\slash {MARKUP}",
-    "Same": "</script><script>window.hacked=1</script>",
-    "same": "</script><script>window.hacked=1</script>",
-    "con": '=HYPERLINK("x")',
-    "カメラ": "カメラ 😀 {{ 7 * 7 }}",
-    "مصور": "كاميرا 'quoted' & <!--",
-    "long": "Wide" * 500,
-}
-AWKWARD_CATEGORY = "a/b </title><b>"
-AWKWARD_BRAND = "@Br<u>and"
+from selectolax.lexbor import LexborHTMLParser
 
 
-class Page(HTMLParser):
-    """A page's ids, addresses, tags, visible text and quotes."""
+def words(node):
+    return " ".join(node.text().split())
 
+
+class Page:
     def __init__(self, path):
-        super().__init__()
-        self.ids, self.addresses, self.tags, self.quotes, self.marks = [], [], set(), [], []
-        self._words, self._open = [], set()
-        self.feed(path.read_text(encoding="utf-8"))
-        self.text = " ".join("".join(self._words).split())
+        self.path = path
+        self.tree = LexborHTMLParser(path.read_text(encoding="utf-8"))
+        self.ids = [node.id for node in self.tree.css("[id]")]
+        self.addresses = {node.attrs[name] for name in ("href", "src") for node in self.tree.css(f"[{name}]")}
+        self.tree.strip_tags(["script", "style"])
+        self.text = words(self.tree.body)
 
-    def handle_starttag(self, tag, attributes):
-        attributes = dict(attributes)
-        self.tags.add(tag)
-        self._open.add(tag)
-        self.ids += [attributes["id"]] if "id" in attributes else []
-        self.addresses += [attributes[name] for name in ("href", "src", "data-file") if name in attributes]
-        for name, found in (("q", self.quotes), ("mark", self.marks)):
-            if tag == name and "template" not in self._open:
-                found.append("")
+    def texts(self, selector):
+        return [words(node) for node in self.tree.css(selector)]
 
-    def handle_endtag(self, tag):
-        self._open.discard(tag)
+    def rows(self, selector):
+        """The text of each cell of each of these rows."""
+        return [[words(cell) for cell in row.iter()] for row in self.tree.css(selector)]
 
-    def handle_data(self, data):
-        if not self._open & {"script", "style", "template"}:
-            self._words.append(data)
-            for name, found in (("q", self.quotes), ("mark", self.marks)):
-                if name in self._open:
-                    found[-1] += data
+    def sentences(self, button):
+        """What a "Show all" button lists, read from the report's files as the page's script would."""
+        size, first = int(self.tree.root.attrs["data-sentences-in-file"]), int(button.attrs["data-first"])
+        places = range(first, first + int(button.attrs["data-count"]))
+        held = {
+            part: (self.path.parent / f"{button.attrs['data-file']}.{part}.js").read_text(encoding="utf-8")
+            for part in {place // size for place in places}
+        }
+        held = {part: json.loads(text.removeprefix("reviewdb.receive(")[:-3]) for part, text in held.items()}
+        return [held[place // size][place % size][0] for place in places]
 
 
 def checked_pages(root):
     """Every page under `root`, after checking its size, its ids and that each link leads somewhere inside."""
-    paths = [root] if root.is_file() else root.rglob("*.html")
-    pages = {path.resolve(): Page(path) for path in paths}
-    for path, page in pages.items():
-        assert path.stat().st_size <= 1_000_000, path
-        assert len(page.ids) == len(set(page.ids)), path
-        for address in set(page.addresses):
-            parts = urlsplit(address)
-            if parts.scheme == "data":
-                continue
-            assert not parts.scheme and not parts.netloc, (path, address)
-            target = (path.parent / parts.path).resolve() if parts.path else path
-            assert target in pages or (target.is_file() and root.resolve() in target.parents), (path, address)
-            if parts.fragment and "=" not in parts.fragment:
-                assert parts.fragment in pages[target].ids, (path, address)
-    return pages
+    files = {str(path): path for path in ([root] if root.is_file() else root.rglob("*.*"))}
+    pages = {name: Page(path) for name, path in files.items() if path.suffix == ".html"}
+    assert max(path.stat().st_size for path in files.values()) <= 1_000_000
+    for name, page in pages.items():
+        assert len(page.ids) == len(set(page.ids)), name
+        assert not {"None", "nan", "inf"} & set(page.text.split()), name
+        lists = {f"{node.attrs['data-file']}.0.js" for node in page.tree.css("[data-file]")}
+        for parts in map(urlsplit, page.addresses | lists):
+            if parts.scheme != "data":
+                target = os.path.normpath(f"{page.path.parent}/{parts.path}") if parts.path else name
+                assert not parts.scheme and not parts.netloc and target in files, (name, parts)
+                assert not parts.fragment or "=" in parts.fragment or parts.fragment in pages[target].ids, (name, parts)
+    return {page.path: page for page in pages.values()}
 
 
-def built(folder, reviews, products=None, domain="cameras", **options):
-    """A warehouse labelled by the rules, whose labels a test can foresee."""
-    warehouse = reviewdb.open(folder / "reviews.duckdb")
-    products = None if products is None else pl.DataFrame(products)
-    warehouse.build(pl.DataFrame(reviews), products, domain, labeller="rules", **options)
-    return warehouse
+def only(folder, pattern):
+    (path,) = folder.glob(pattern)
+    return path
 
 
-def awkward_warehouse(folder):
-    texts = [
-        "😀😀 The battery is great </q></script > 1 < 2 & 3.",
-        "The lens is awful.",
-        "Superb flash " + "very " * 900,
-    ]
-    texts += [f"On day {day} the battery was excellent." for day in range(5)]
-    reviews = [
-        {"product_id": product_id, "text": f"{text} Order {number}.", "source": MARKUP}
-        for number, product_id in enumerate(AWKWARD_NAMES)
-        for text in texts
-    ]
-    products = [
-        {"product_id": product_id, "category": AWKWARD_CATEGORY, "brand": AWKWARD_BRAND if number < 3 else "Other"}
-        for number, product_id in enumerate(AWKWARD_NAMES)
-    ]
-    warehouse = built(folder, reviews, products)
-    # Set directly, because loading would tidy most of these names and sentences before the report saw them.
-    with warehouse._file.editing() as database:
-        for product_id, name in AWKWARD_NAMES.items():
-            database.connection.execute("update products set name = ? where product_id = ?", [name, product_id])
-        database.connection.execute("update features set label = ? where feature = 'lens'", [MARKUP])
-        database.connection.execute(
-            "update internal.sentences set text = text || ? where text like '%great%'", [MARKUP]
-        )
-    return warehouse
+def category_page(root, name="*"):
+    return only(root, f"categories/{name}-{'[0-9a-f]' * 10}.html")
+
+
+def product_page(root, name):
+    return only(root, f"products/{name}-{'[0-9a-f]' * 10}.html")
+
+
+def csv_rows(text):
+    return list(csv.DictReader(io.StringIO(text.removeprefix("\ufeff"))))
+
+
+def holders(root, text):
+    """The files of a report that hold this text."""
+    return [path for path in root.rglob("*.*") if text in path.read_text(encoding="utf-8")]

@@ -12,8 +12,8 @@ select
     negative_subjective as negative,
     rff,
     importance,
-    mentions_to_rank,
-    mentions_to_lead
+    coalesce(mentions_to_rank, 1) as mentions_to_rank,
+    coalesce(mentions_to_lead, 1) as mentions_to_lead
 from feature_stats
 left join category_domains using (category)
 left join features using (domain, feature)

@@ -1,7 +1,7 @@
 -- How often each segment mentions a theme or, for the user's own products, complains of a feature. A pool is the
 -- reviews that a topic's segments are drawn from: a product's, or a category's under minus its first product's number.
 with members as (
-    select review_id, unnest([product_no, if(misfit_reason is null, -first, null)]) as pool
+    select review_id, products, unnest([product_no, if(misfit_reason is null, -first, null)]) as pool
     from report_reviews
     join report_products using (product_id)
     join report_categories using (category)
@@ -9,7 +9,11 @@ with members as (
 ),
 
 segmented as materialized (
-    select pool, review_id, dimension, value from members join review_segments using (review_id)
+    select pool, review_id, dimension, value
+    from members
+    join review_segments using (review_id)
+    -- Version 2.0 of one product has nothing to do with version 2.0 of another.
+    where pool > 0 or products = 1 or dimension not in ('version', 'variant')
 ),
 
 sizes as (
