@@ -43,11 +43,11 @@ def draw_sentences():
     return pl.DataFrame(random.Random(2010).sample(sentences, 500), ["review_id", "start", "end", "text"], orient="row")
 
 
-def found_by_reviewdb(texts):
+def found_by_reviewdb(texts, labeller):
     reviews = pl.DataFrame({"review_id": [f"s{number}" for number in range(len(texts))], "text": texts})
     with tempfile.TemporaryDirectory() as folder, reviewdb.open(Path(folder) / "reviews.duckdb") as warehouse:
         warehouse.load(reviews.with_columns(product_id=pl.lit("camera")), domain="cameras")
-        warehouse.refresh(labeller="rules")
+        warehouse.refresh(labeller=labeller)
         rows = warehouse.sql("select review_id, feature from opinions").rows()
     return {(int(review_id[1:]), feature) for review_id, feature in rows if feature in TABLE_1}
 
@@ -67,9 +67,9 @@ def main():
     assert sentences.drop("text").equals(labels.drop("features")), "the corpus is not the one that was labelled"
     texts = sentences["text"].to_list()
     wanted = {(number, each) for number, listed in enumerate(labels["features"]) for each in (listed or "").split()}
-    ours = found_by_reviewdb(texts)
+    ours, by_rules = (found_by_reviewdb(texts, labeller) for labeller in ("model", "rules"))
     print(f"{len(wanted)} labels on {len(texts)} sentences")
-    for name, found in [("reviewdb", ours), ("Table 1's words", found_by_table_1(texts))]:
+    for name, found in [("the model", ours), ("the rules", by_rules), ("Table 1's words", found_by_table_1(texts))]:
         right = len(found & wanted)
         print(f"{name}: precision {right / len(found):.3f}, recall {right / len(wanted):.3f}")
     if "--errors" in sys.argv:

@@ -173,7 +173,7 @@ def test_a_chosen_file_outlives_the_file(reviews, tmp_path):
 
 
 def test_a_choice_for_some_categories_leaves_the_others_alone(reviews):
-    reviews.add(["The lens."], category="first")
+    reviews.add(["The [lens](lens)."], category="first")
     reviews.use("cameras")
     reviews.add(["The lid."], category="second")
     reviews.use('name = "cameras"\n' + KETTLES, ["second"])

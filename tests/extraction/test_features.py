@@ -47,7 +47,7 @@ def test_matching_agrees_with_brute_force(reviews, seed):
 
 def test_each_mention_has_its_own_words_and_vote(reviews):
     reviews.use("cameras")
-    reviews.add(["Gorgeous 📷 [picture quality](picture +), awful [flash](flash -), and a lens"])
+    reviews.add(["Gorgeous 📷 [picture quality](picture +), awful [flash](flash -), and a [lens](lens)"])
     reviews.refresh()
     assert list(reviews.mentions().values()) == [
         [("picture quality", "picture", 1), ("flash", "flash", -1), ("lens", "lens", 0)]
@@ -58,11 +58,13 @@ def test_the_model_names_what_no_word_does_and_overrules_a_wrong_sense(reviews):
     expected = {
         "I [plug it in at noon](battery -)": "battery-",
         "The [camra](overall +) is great": "overall+",
-        "The [thingy](scent:0.5 battery:0.4 -) is bad": "battery-",
+        "The [thingy](charging:0.4 battery:0.4 -) is bad": "battery-",
+        "The [thingy](lens:0.5 battery:0.4 -) is weak": "",
         "The [thingy](scent:0.95 battery:0.02 -) is poor": "",
         "The [thingy](battery:0.1 -) is awful": "",
         "A [powerful cord](charging -)": "battery-",
-        "The [battery](lens:0.3 -) is bad": "battery-",
+        "The [card](lens:0.3 -) is bad": "memory-",
+        "A [menu](food:0.95 -) to forget": "",
         "It came with great [speed](delivery:0.95 +)": "delivery+",
         "The [camera](camera +) is great": "overall+",
     }
@@ -73,6 +75,20 @@ def test_a_feature_stands_in_for_a_related_one_only_where_the_model_marks_it(rev
     expected = {"A dull [focus](focus -)": "camera-", "We focus on it": "", "A [kind reply](staff +)": "help+"}
     domain = '[features.camera]\nlibrary = ["camera"]\n[features.help]\nlibrary = ["customer_service"]'
     assert reviews.votes(domain, expected) == expected
+
+
+def test_a_name_is_the_product_and_a_doubtful_vote_is_a_mention(reviews):
+    reviews.use("phones")
+    reviews.add(
+        ["I love the [Charge](battery +) 5", "The [screen](screen -) is glass", "The [screen](screen -) is dim"]
+    )
+    name = {"text_no": len(reviews.texts) - 2, "sentence_no": 1, "first_word": 4, "last_word": 5, "name": "Charge 5"}
+    flags = {"span_start": 11, "span_end": 19, "is_name": True, "is_other": False, "side": 0}
+    reviews.warehouse.insert("internal.name_spans", [name | flags])
+    reviews.rows("update internal.aspect_terms set confidence = 0.5 where text_no = ?", len(reviews.texts) - 1)
+    reviews.refresh()
+    found = [mention for listed in reviews.mentions().values() for mention in listed]
+    assert found == [("Charge", "overall", 1), ("screen", "screen", 0), ("screen", "screen", -1)]
 
 
 def test_the_seller_counts_for_no_other_feature(reviews):
@@ -157,8 +173,8 @@ def test_an_english_file_works_on_german(reviews):
 
 
 def test_another_languages_word_does_not_count_in_english(reviews):
-    assert reviews.votes("hotels", ["Das Bad"], language="de") == {"Das Bad": "rooms"}
-    assert reviews.votes("hotels", ["Not bad"]) == {"Not bad": ""}
+    assert reviews.votes("hotels", ["Das Bad"], language="de", rules_polarity=1) == {"Das Bad": "rooms+"}
+    assert reviews.votes("hotels", ["Not bad"], rules_polarity=1) == {"Not bad": ""}
 
 
 def test_with_the_rules_the_words_decide_and_the_sentence_votes(reviews):
@@ -172,11 +188,11 @@ def test_only_new_texts_are_read_and_stale_rows_go(reviews):
         return {feature for listed in reviews.mentions().values() for _, feature, _ in listed}
 
     reviews.use("cameras")
-    reviews.add(["The lens.", "The flash."])
+    reviews.add(["The [lens](lens).", "The [flash](flash)."])
     assert found() == {"lens", "flash"}
     reviews.rows("update internal.feature_mentions set feature = 'untouched' where feature = 'lens'")
     reviews.rows("delete from internal.counted_reviews where review_id = 'The flash.'")
-    reviews.add(["The zoom."])
+    reviews.add(["The [zoom](zoom)."])
     assert found() == {"untouched", "optical"}
     reviews.use('name = "cameras"\n[features]\nglass = ["lens"]')
     assert found() == {"glass"}

@@ -19,7 +19,7 @@ FIRST_FEATURES = 18
 MOST_FEATURES = 20
 # Shares of the opinions: to be a feature, to stand apart from one that it could count for, and to be a new feature.
 LEAST_SHARE = 0.01
-PART_SHARE = 0.025
+PART_SHARE = 0.02
 NEW_SHARE = 0.015
 # A built-in domain must have features for this share of the opinions, where there are enough of them to tell.
 LEAST_COVERAGE = 0.75
@@ -72,13 +72,13 @@ def with_features(earlier: Discovered, sample: Sample, most: int | None = None) 
     def strength(candidate: _Candidate) -> float:
         return counts[candidate] / max(2, opinions * (PART_SHARE if stand_in(candidate) else LEAST_SHARE))
 
-    # Backward elimination: the weakest candidate goes, and its reviews pass to the feature that will count for it.
+    # Backward elimination: the weakest candidate goes, and its reviews pass to a feature that includes it.
     while counts:
         weakest = min(counts, key=strength)
         if kept + len(counts) <= most and (strength(weakest) >= 1 or kept + len(counts) <= FEWEST_FEATURES):
             break
         reviews = counts.pop(weakest)
-        if (heir := stand_in(weakest)) in counts:
+        if (heir := stand_in(weakest)) in counts and stand_ins(weakest)[heir]:
             counts[heir] += reviews
     added = sorted(counts, key=lambda candidate: -counts[candidate])
     return replace(

@@ -14,6 +14,7 @@ from reviewdb.extraction.domains.library_phrases import library_digest, library_
 from reviewdb.extraction.domains.spellings import plurals
 from reviewdb.extraction.domains.word_classes import word_class
 from reviewdb.options import RefreshOptions
+from reviewdb.storage.database import Database
 from reviewdb.storage.stages import Stage, Steps
 
 SAMPLED_TEXTS = 3_000
@@ -81,9 +82,8 @@ def draw_samples(steps: Steps, parts: dict[str, str]) -> dict[str, Sample]:
     categories = pl.DataFrame({"category": list(parts), "part": list(parts.values())})
     size = min(SAMPLED_TEXTS, max(LEAST_SAMPLED_TEXTS, ALL_SAMPLED_TEXTS // categories["part"].n_unique()))
     steps.run("sampled_texts", "part_sizes", sampled_categories=categories, sampled_texts=size)
-    by_words = steps.database.select("from internal.aspect_terms where feature is not null limit 1").is_empty()
-    steps.run("sampled_terms", by_words=by_words)
-    steps.run("product_nouns", demonstratives=list(word_class("demonstratives")))
+    by_words = is_labelled_by_rules(steps.database)
+    steps.run("sampled_terms", "product_nouns", by_words=by_words, demonstratives=list(word_class("demonstratives")))
     for part, word in steps.database.select("select part, word from product_nouns").iter_rows():
         samples[part].product.append(word)
     for part, key, reviews in steps.frame("key_counts").iter_rows():
@@ -101,6 +101,11 @@ def draw_samples(steps: Steps, parts: dict[str, str]) -> dict[str, Sample]:
             uses[part][named] += 1
         samples[part].built_ins = [domain for domain, _ in uses[part].most_common()]
     return samples
+
+
+def is_labelled_by_rules(database: Database) -> bool:
+    """The rules label whole sentences and mark no terms, so words alone must find the features."""
+    return database.select("select 1 from internal.sentences where polarities is not null limit 1").is_empty()
 
 
 @cache
@@ -124,6 +129,7 @@ DISCOVERY = Stage(
         "internal.labelled_texts",
         "internal.sentences",
         "internal.aspect_terms",
+        "internal.name_spans",
         "internal.vocabulary",
     ),
     writes=("internal.library_phrases", "internal.discovered_domains"),

@@ -8,7 +8,7 @@ from reviewdb.extraction.domains.descriptions import unit_vectors
 # The least cosine, for the user's word in another language, and for a description's word in any.
 TRANSLATION = 0.65
 SYNONYM = 0.6
-_SCHEMA = {"term_no": pl.Int64(), "feature": pl.String(), "weight": pl.Float32()}
+_SCHEMA = {"domain": pl.String(), "term_no": pl.UInt64(), "feature": pl.String(), "weight": pl.Float32()}
 
 
 def similar_terms(term_words: pl.DataFrame, own_words: pl.DataFrame) -> pl.DataFrame:
@@ -23,6 +23,8 @@ def similar_terms(term_words: pl.DataFrame, own_words: pl.DataFrame) -> pl.DataF
         cosines[cosines < np.where(is_listed, TRANSLATION, SYNONYM)] = 0
         nearest = cosines.argmax(axis=1)
         weights = cosines.max(axis=1) * np.where(is_listed[nearest], 1.2, 0.6)
-        alike = words.select(term_no="term_nos", feature=own["feature"].gather(nearest), weight=pl.Series(weights))
+        alike = words.select(
+            "domain", term_no="term_nos", feature=own["feature"].gather(nearest), weight=pl.Series(weights)
+        )
         found.append(alike.filter(pl.col("weight") > 0).explode("term_no").cast(pl.Schema(_SCHEMA)))
     return pl.concat(found)

@@ -1,5 +1,6 @@
 """The stage that joins the model's terms and the domain's words into mentions of features."""
 
+from reviewdb.extraction.discovery.stage import is_labelled_by_rules
 from reviewdb.extraction.domains.feature_library import seller_keys
 from reviewdb.extraction.domains.tables import TABLES, store_domains
 from reviewdb.extraction.domains.word_classes import word_class
@@ -7,10 +8,16 @@ from reviewdb.extraction.features.similarity import similar_terms
 from reviewdb.options import RefreshOptions
 from reviewdb.storage.stages import Stage, Steps
 
-# How much less likely a sense is for being no feature of the domain.
-DISCOUNT = 0.5
-# The least score of a term's best sense.
-LEAST_SCORE = 0.25
+# Weights and thresholds on the scale of the model's probabilities, chosen on the labelled sets' training splits.
+SCORING = {
+    # What a word of a built-in domain or a description adds to its feature's score.
+    "word_weight": 0.65,
+    # The factors for a key that the domain lacks, and for one whose feature only stands in for it.
+    "absent_factor": 0.8,
+    "stand_in_factor": 0.75,
+    "least_score": 0.6,
+    "least_confidence": 0.7,
+}
 
 
 def match_features(steps: Steps, options: RefreshOptions) -> None:
@@ -22,13 +29,15 @@ def match_features(steps: Steps, options: RefreshOptions) -> None:
     steps.run("unmatched_texts")
     if not (batches := steps.text_batches("unmatched_texts")):
         return
-    steps.run("word_forms", "spellings", "patterns")
+    by_words = is_labelled_by_rules(steps.database)
+    settings = SCORING | {name: list(word_class(name)) for name in ("negations", "hedges")}
+    settings |= {"by_words": by_words, "seller_keys": seller_keys()} | ({"least_confidence": 0} if by_words else {})
+    steps.run("word_forms", "spellings", "patterns", by_words=by_words)
     own_words = steps.frame("own_words")
     for batch in batches:
-        steps.run("word_matches", "terms", "term_matches", seller_keys=seller_keys(), discount=DISCOUNT, **batch)
+        steps.run("word_matches", "term_matches", **settings, **batch)
         alike = similar_terms(steps.frame("term_words", compared_words=own_words, **batch), own_words)
-        steps.run("named_terms", "word_mentions", similar_terms=alike, least_score=LEAST_SCORE)
-        steps.run("feature_mentions", **{name: list(word_class(name)) for name in ("negations", "hedges")}, **batch)
+        steps.run("named_terms", "word_mentions", "feature_mentions", similar_terms=alike, **settings, **batch)
     steps.run("matched_texts")
 
 
@@ -43,6 +52,7 @@ FEATURES = Stage(
         "internal.labelled_texts",
         "internal.sentences",
         "internal.aspect_terms",
+        "internal.name_spans",
         "internal.vocabulary",
         "internal.discovered_domains",
         "internal.library_phrases",
@@ -57,7 +67,6 @@ FEATURES = Stage(
         "patterns",
         "own_words",
         "word_matches",
-        "terms",
         "term_matches",
         "term_words",
         "named_terms",

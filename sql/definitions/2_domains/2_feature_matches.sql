@@ -91,13 +91,13 @@ senses as materialized (
         taken.feature,
         spellings.kind,
         spellings.source,
-        if(taken.is_included, spellings.polarity, 0) as polarity,
+        spellings.polarity,
         spellings.library_key,
-        spellings.language = matches.language and taken.is_included as is_native
+        spellings.language = matches.language as is_native
     from matches
     inner join query_table(spelling_relation) as spellings using (pattern_no)
     left join internal.library_features as taken
-        on matches.domain = taken.domain and spellings.library_key = taken.library_key
+        on matches.domain = taken.domain and spellings.library_key = taken.library_key and taken.is_included
     where spellings.language = 'en' or spellings.language = matches.language
 ),
 

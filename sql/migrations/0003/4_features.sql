@@ -29,7 +29,7 @@ create table internal.library_features (
     domain varchar not null,
     library_key varchar not null,
     feature varchar not null,
-    -- False where the feature only stands in for it. Then its words count only where the model marks them.
+    -- False where the feature only stands in for it. Then it takes the model's terms, but not the key's words.
     is_included boolean not null
 );
 

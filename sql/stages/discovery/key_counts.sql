@@ -8,5 +8,5 @@ from sampled_terms
 anti join product_nouns on sampled_terms.part = product_nouns.part and sampled_terms.phrase = product_nouns.word
 anti join (select phrase as word from internal.library_phrases where polarity <> 0) as polar_words
     on sampled_terms.phrase = polar_words.word
-where polarity <> 0 and confidence >= 0.5 and library_key <> 'overall'
+where polarity <> 0 and confidence >= 0.7 and library_key <> 'overall'
 group by all

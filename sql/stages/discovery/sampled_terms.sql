@@ -1,4 +1,4 @@
--- The model's terms or, where the rules did the labelling, the library's single words.
+-- The model's terms that are no names, with their sure votes, or, where the rules did the labelling, the library's single words.
 with listed_words as (
     select distinct
         library_key,
@@ -22,10 +22,18 @@ words as (
 ),
 
 terms as (
-    select text_no, sentence_no, first_word, last_word, polarity, feature, feature_confidence
+    select
+        text_no,
+        sentence_no,
+        first_word,
+        last_word,
+        if(confidence >= 0.8, polarity, 0) as polarity,
+        feature,
+        feature_confidence
     from internal.aspect_terms
     semi join sampled_texts using (text_no)
-    where not is_other and not $by_words
+    anti join (from internal.name_spans where is_name) using (text_no, sentence_no, last_word)
+    where not is_other
     union all
     select
         text_no,

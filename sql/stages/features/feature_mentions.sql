@@ -16,7 +16,7 @@ from_terms as (
             if(feature is null, 0, confidence) as confidence
         )
     from named_terms
-    where not is_replaced and (feature is not null or is_about_seller)
+    where not is_replaced
 ),
 
 -- The mentions that need their sentence's words: for a vote, or to see whether a listed polarity is negated.
@@ -30,7 +30,7 @@ unlabelled as (
         terms.phrase_start,
         terms.phrase_end
     from word_mentions
-    left join terms using (term_no)
+    left join named_terms as terms using (domain, term_no)
     union all by name
     from from_terms
     where listed_polarity <> 0
@@ -82,7 +82,8 @@ select
     mentions.last_word,
     mentions.span_start,
     mentions.span_end,
-    mentions.polarity,
+    -- A doubtful vote on a feature is only a mention of it.
+    if(mentions.confidence >= $least_confidence or mentions.feature = 'overall', mentions.polarity, 0) as polarity,
     mentions.confidence,
     mentions.is_other,
     mentions.side,

@@ -1,74 +1,99 @@
--- A term takes the sense with the highest score: the weight of a word that has the sense, plus the model's probability.
-with product_nouns as (
-    select distinct term_no from term_matches
-    where kind = 'product' and covers_term
+-- A term takes the feature with the highest score: the model's probability, plus the weight of a word for that feature.
+-- The feature is null where the model's key is none of the domain's, or where the best score is too low.
+with terms as not materialized (
+    select
+        unmatched_texts.domain,
+        terms.*,
+        if(first_key = 'overall', 'overall', firsts.feature) as first_sense,
+        if(next_key = 'overall', 'overall', nexts.feature) as next_sense,
+        coalesce(feature_confidence * if(not firsts.is_included, $stand_in_factor, 1), 0) as first_score,
+        coalesce(next_confidence * if(not nexts.is_included, $stand_in_factor, 1), 0) as next_score
+    from internal.numbered_terms as terms
+    inner join unmatched_texts using (text_no)
+    left join internal.library_features as firsts
+        on unmatched_texts.domain = firsts.domain and terms.first_key = firsts.library_key
+    left join internal.library_features as nexts
+        on unmatched_texts.domain = nexts.domain and terms.next_key = nexts.library_key
+    where text_no between $first_text and $last_text
 ),
 
-replaced as (
-    select term_no from term_matches
-    where is_firm or (kind = 'ignored' and covers_term)
+word_evidence as materialized (
+    select
+        domain,
+        term_no,
+        feature,
+        kind,
+        case when kind = 'product' then $word_weight when polarity <> 0 then 1 else weight end as weight,
+        if(source = 'library', polarity, 0) as listed_polarity,
+        is_firm or kind = 'ignored' as is_replaced,
+        source = 'library' as is_library_word
+    from term_matches
+    where case kind when 'product' then ends_term when 'ignored' then covers_term when 'vetoed' then covers_term else true end
+    union all by name
+    from similar_terms
+    union all by name
+    -- A name is the product, even one such as "Charge 5".
+    select domain, term_no, 'overall' as feature, 2 as weight
+    from internal.numbered_terms as terms
+    inner join internal.name_spans as names using (text_no, sentence_no)
+    inner join unmatched_texts using (text_no)
+    where names.is_name and names.first_word <= terms.first_word and names.last_word >= terms.last_word
+        and text_no between $first_text and $last_text
 ),
 
-vetoes as (
-    select term_no, feature from term_matches
-    where kind = 'vetoed' and covers_term
+evidence as (
+    from word_evidence
+    union all by name
+    select
+        domain,
+        term_no,
+        unnest([first_sense, next_sense]) as feature,
+        unnest([first_score * if(first_sense is null, $absent_factor, 1), if(next_sense is null, 0, next_score)]) as probability
+    from terms
+    semi join word_evidence using (domain, term_no)
 ),
 
 senses as (
     select
+        domain,
         term_no,
         feature,
-        score,
-        0 as listed_polarity
-    from terms
-    union all
-    select
-        term_no,
-        'overall' as feature,
-        0.6 as score,
-        0 as listed_polarity
-    from product_nouns
-    union all
-    -- "Speaker" is no word for sound in a review of one.
-    select
-        term_no,
-        if(product_nouns.term_no is null, feature, 'overall') as feature,
-        case
-            when product_nouns.term_no is not null or polarity <> 0
-                then 1 + greatest(key_confidence, feature_confidence)
-            else weight + feature_confidence
-        end as score,
-        if(product_nouns.term_no is null and source = 'library', polarity, 0) as listed_polarity
-    from term_matches
-    left join product_nouns using (term_no)
-    where kind not in ('product', 'ignored', 'vetoed')
-    union all
-    select
-        term_no,
-        similar_terms.feature,
-        similar_terms.weight
-        + if(similar_terms.feature = terms.first_sense, terms.feature_confidence, 0)
-        + if(similar_terms.feature = terms.next_sense, terms.next_confidence, 0) as score,
-        0 as listed_polarity
-    from similar_terms
-    inner join terms using (term_no)
+        if(bool_or(kind = 'vetoed'), 0, coalesce(sum(probability), 0) + coalesce(max(weight), 0)) as score,
+        coalesce(max(listed_polarity) filter (listed_polarity <> 0), 0) as listed_polarity,
+        bool_or(kind = 'product') as is_product,
+        bool_or(is_library_word) as is_library_word,
+        bool_or(is_replaced) as is_replaced
+    from evidence
+    group by domain, term_no, feature
 ),
 
 best_senses as (
     select
+        domain,
         term_no,
-        unnest(max({ 'score': score, 'feature': feature, 'listed_polarity': listed_polarity }))
+        max(score) as best_score,
+        arg_max_null(feature, score) as best_sense,
+        arg_max(listed_polarity, score) as listed_polarity,
+        -- "Speaker" is no word for sound in a review of one.
+        bool_or(is_product) and (best_sense is null or arg_max_null(is_library_word, score)) as is_product,
+        bool_or(is_replaced) as is_replaced
     from senses
-    anti join vetoes using (term_no, feature)
-    group by term_no
+    group by domain, term_no
+),
+
+named as (
+    select
+        terms.* exclude (first_score, next_score, feature_confidence, next_confidence, next_key, next_sense),
+        coalesce(best_score, first_score + if(first_sense = next_sense, next_score, 0)) as score,
+        case when is_product then 'overall' when best_score is null then first_sense else best_sense end as sense,
+        coalesce(listed_polarity, 0) as listed_polarity,
+        coalesce(is_replaced, false) as is_replaced
+    from terms
+    left join best_senses using (domain, term_no)
 )
 
 select
-    terms.* exclude (feature, score),
-    if(best_senses.score >= $least_score, best_senses.feature, null) as feature,
-    best_senses.score,
-    best_senses.listed_polarity,
-    replaced.term_no is not null as is_replaced
-from terms
-inner join best_senses using (term_no)
-left join (select distinct term_no from replaced) as replaced using (term_no)
+    * exclude (first_key, first_sense, sense),
+    if(score >= $least_score or sense = 'overall', sense, null) as feature
+from named
+where feature is not null or is_replaced or list_contains($seller_keys, first_key)

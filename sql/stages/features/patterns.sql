@@ -1,4 +1,4 @@
--- The spellings whose words all occur in the reviews, as numbers. Each is looked up by its rarer end.
+-- The spellings whose words all occur in the reviews, as numbers.
 with distinct_spellings as (
     select distinct on (pattern_no)
         pattern_no,
@@ -21,10 +21,9 @@ spelt_words as (
 numbered as (
     select
         pattern_no,
-        list(if(form < 0 and word_no > 1 and word_no < length, null, form) order by word_no) as forms,
-        arg_min(uses, word_no) <= arg_max(uses, word_no) as runs_forward
+        list(if(form < 0 and word_no > 1 and word_no < length, null, form) order by word_no) as forms
     from spelt_words
-    inner join (select spelt, form, sum(uses) as uses from word_forms group by all) using (spelt)
+    inner join (select distinct spelt, form from word_forms) using (spelt)
     group by pattern_no, length
     having count(*) = length
 ),
@@ -43,9 +42,11 @@ neighbours as (
 select
     pattern_no,
     forms,
-    runs_forward,
+    -- The longer end is likely the rarer.
+    length(words[1]) >= length(words[-1]) as runs_forward,
     only_ids as only_near,
     not_ids as not_near,
     always_ids as always_near
 from numbered
+inner join distinct_spellings using (pattern_no)
 left join neighbours using (pattern_no)

@@ -1,25 +1,11 @@
--- The spellings that matter to the domains in use. Of a key that none has, those are the phrases that hide a word of
--- theirs, as "memory foam" hides "memory".
-with domains as (
-    select distinct domain from unmatched_texts
-),
-
-used_keys as (
-    select distinct library_key from internal.library_features semi join domains using (domain)
-),
-
-possible as materialized (
-    select *, domain in (from domains) or library_key in (from used_keys) as is_used
-    from internal.spellings
-    where split_part(spelling, ' ', 1) in (select word_forms.spelt from word_forms)
-),
-
-hiding as (
-    select spelling
-    from (select spelling, unnest(string_split(spelling, ' ')) as word from possible where contains(spelling, ' '))
-    where word in (select split_part(used.spelling, ' ', -1) from possible as used where used.is_used)
+-- The spellings to look for. The model has learnt the library's, so with it only two kinds of those are needed:
+-- the words whose polarity depends on the domain, and those that a domain uses for the product.
+with own as (
+    from internal.spellings semi join unmatched_texts using (domain)
 )
 
-select * exclude (is_used)
-from possible
-where is_used or (source = 'library' and spelling in (from hiding))
+from own
+union all
+from internal.spellings
+where source = 'library'
+    and ($by_words or polarity <> 0 or spelling in (select own.spelling from own where own.kind = 'product'))

@@ -1,19 +1,13 @@
--- Each match with each term that shares a word with it.
+-- Each match with each of the model's terms that shares a word with it.
 select
     terms.term_no,
-    matches.*,
-    (matches.first_word <= terms.first_word and matches.last_word >= terms.last_word) as covers_term,
-    case
-        when matches.library_key = terms.first_key then terms.feature_confidence
-        when matches.library_key = terms.next_key then terms.next_confidence
-        else 0
-    end as key_confidence,
-    if(matches.feature = terms.first_sense, terms.feature_confidence, 0)
-    + if(matches.feature = terms.next_sense, terms.next_confidence, 0) as feature_confidence
-from word_matches as matches
-inner join terms
-    on matches.domain = terms.domain
-    and matches.text_no = terms.text_no
-    and matches.sentence_no = terms.sentence_no
-    and matches.first_word <= terms.last_word
-    and matches.last_word >= terms.first_word
+    matches.* exclude (text_no, sentence_no, language, first_word, last_word),
+    matches.last_word >= terms.last_word as ends_term,
+    matches.last_word >= terms.last_word and matches.first_word <= terms.first_word as covers_term
+from internal.numbered_terms as terms
+inner join word_matches as matches
+    on terms.text_no = matches.text_no
+    and terms.sentence_no = matches.sentence_no
+    and terms.last_word >= matches.first_word
+    and terms.first_word <= matches.last_word
+where terms.text_no between $first_text and $last_text

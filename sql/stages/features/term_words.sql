@@ -6,9 +6,9 @@ with ends as (
         sentences.language = 'en' as is_english,
         unnest(list_distinct([sentences.word_ids[first_word], sentences.word_ids[last_word]])) as word_id
     from internal.sentences
-    inner join terms using (text_no, sentence_no)
+    inner join internal.numbered_terms using (text_no, sentence_no)
+    inner join (from unmatched_texts semi join compared_words using (domain)) using (text_no)
     where text_no between $first_text and $last_text
-        and domain in (select compared_words.domain from compared_words)
 )
 
 select

@@ -18,7 +18,7 @@ batch_matches as materialized (
 
 select
     *,
-    -- The user's words are not put to the model. The others' weights are on the scale of its probabilities.
+    -- The user's words are not put to the model. The weight is added to its probability.
     source = 'user' and kind in ('word', 'implied') as is_firm,
-    case source when 'library' then 0.5 when 'description' then 0.6 else 1 end::float as weight
+    case source when 'user' then 1 when 'library' then 0 else $word_weight end::float as weight
 from internal.match_senses('batch_matches', 'spellings')
