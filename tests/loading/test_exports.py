@@ -1,12 +1,16 @@
 """Each vendor's export gives back the reviews that it was filled with."""
 
+import os
 import random
+import re
 import tomllib
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
 from string import Template
 
 import pytest
+
+from reviewdb.errors import ReviewdbError
 
 EXPORTS = tomllib.loads(Path(__file__).with_name("exports.toml").read_text(encoding="utf-8"))
 PRODUCTS = [
@@ -75,47 +79,65 @@ def expected(review, given):
     def first(*names):
         return next((review[name] for name in names if name in given), None)
 
-    parts = [
-        first("text"),
-        "pros" in given and f"Pros: {review['pros']}",
-        "cons" in given and f"Cons: {review['cons']}",
-    ]
+    parts = [first("text"), *(f"{name.title()}: {review[name]}" for name in ("pros", "cons") if name in given)]
     thumb = (5 if review["stars"] > 2 else 1) if given & {"thumb", "recommended"} else None
     dates = {"date", "moment", "seconds", "long_date", "us_date", "eu_date", "days_ago"}
     return {
         "text": "\n".join(filter(None, parts)),
-        "title": first("title"),
-        "product": first("product", "name"),
-        "name": first("name"),
-        "id": first("id"),
+        "product_id": first("product"),
+        "review_id": first("id"),
         "rating": review["stars"] if given & {"stars", "ten", "word"} else thumb,
         "date": review["date"] if given & dates else None,
-        "food": review["food"] if given & {"food", "food_ten"} else None,
-    } | {segment: first(segment) for segment in ("version", "variant", "country")}
-
-
-STORED = """
-select text, title, replace(listing_id, 'locations/', '') as product, name, input_id as id, rating, date,
-    own_ratings['food'] as food, kept['version'] as version, kept['variant'] as variant, kept['country'] as country,
-    kept, postings.source
-from internal.postings join internal.texts using (text_no) join internal.listing_facts using (listing_id)
-order by regexp_extract(text, '\\d+')::integer
-"""
+        "rating_food": review["food"] if given & {"food", "food_ten"} else None,
+    } | {field: first(field) for field in ("title", "name", "version", "variant", "country")}
 
 
 @pytest.mark.parametrize("file", EXPORTS)
-def test_an_export_loads_with_no_needless_question(empty, file):
+def test_an_export_is_read_with_no_needless_question(empty, read, file):
     export = EXPORTS[file]
     path = empty.file(file, written(file, export))
     for option in export.get("asks", {}):
-        assert f"--{option.replace('_', '-').replace('columns', 'map')}" in empty.refusal(path)
-    summary = empty.load(path, **export.get("asks", {}))
-    assert (summary.loaded, summary.emptied, summary.layouts.get(str(path))) == (24, 0, export.get("layout"))
-    given = set(Template(export["row"] + " " + export.get("around", "")).get_identifiers())
-    stored = empty.database.select(STORED).to_dicts()
-    assert "private" not in str(stored).lower()
-    for row, review in zip(stored, REVIEWS, strict=True):
-        # With no column for them, the product and the id are made by the loader.
+        with pytest.raises(ReviewdbError, match="--" + option.replace("_", "-").replace("columns", "map")):
+            read(path)
+    reader, rows = read(path, **export.get("asks", {}))
+    assert reader.layout.name == export.get("layout", "")
+    given = set(Template(f"{export['row']} {export.get('around', '')}").get_identifiers())
+    for row, review in zip(sorted(rows, key=lambda row: int(re.search(r"\d+", row["text"])[0])), REVIEWS, strict=True):
         wanted = expected(review, given)
-        wanted = {name: value for name, value in wanted.items() if value or name not in ("product", "name", "id")}
-        assert {name: row[name] for name in wanted} == wanted
+        row["product_id"] = row["product_id"] and row["product_id"].removeprefix("locations/")
+        assert {field: row.get(field) for field in wanted} == wanted
+        # Only a hash of the author is stored.
+        assert "private" not in str(row | {"author": None}).lower()
+
+
+OLDER_EXPORTS = {
+    "amazon_2018.json": (60, "reviewText", "asin", "overall"),
+    "amazon_2023.jsonl": (5, "text", "parent_asin", "rating"),
+    "amazon_us.tsv": (400, "review_body", "product_id", "star_rating"),
+    "apify.json": (30, "reviewDescription", "productAsin", "ratingScore"),
+    "app_store.csv": (60, "review", "(all: app_store)", "rating"),
+    "datafiniti.csv": (60, "reviews.text", "id", "reviews.rating"),
+    "fine_food.csv": (60, "Text", "ProductId", "Score"),
+    "google_play.csv": (56, "content", "appId", "score"),
+    "judgeme.csv": (60, "body", "product_id", "rating"),
+    "one_product.json": (30, "Reviews[].Content", "ProductInfo.ProductID", "Reviews[].Overall"),
+    "trustpilot.xlsx": (60, "Review Text", "Name", "Rating"),
+    "yelp_review.json": (40, "text", "business_id", "stars"),
+}
+PRODUCTS_FILES = {
+    "amazon_2018.json": "amazon_2018_meta.json",
+    "amazon_2023.jsonl": "amazon_2023_meta.jsonl",
+    "yelp_review.json": "yelp_business.json",
+}
+
+
+@pytest.mark.skipif("REVIEWDB_DATA" not in os.environ, reason="needs the folder in REVIEWDB_DATA")
+@pytest.mark.parametrize("name", OLDER_EXPORTS)
+def test_real_exports_load_with_no_options(empty, name):
+    folder = Path(os.environ["REVIEWDB_DATA"], "exports")
+    summary = empty.load(folder / name, folder / PRODUCTS_FILES[name] if name in PRODUCTS_FILES else None)
+    columns = summary.columns[str(folder / name)]
+    product = columns.get("product_id") or columns["name"]
+    assert (summary.read, columns["text"], product, columns["rating"]) == OLDER_EXPORTS[name]
+    assert not empty.rows("from rejects where reason <> 'no product'")
+    assert not empty.rows("from emptied_fields where field <> 'price'")

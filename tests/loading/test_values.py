@@ -6,11 +6,9 @@ import polars as pl
 import pytest
 
 from reviewdb.errors import ReviewdbError
-from reviewdb.loading.inputs.dates import as_strftime, read_dates
-from reviewdb.loading.inputs.prices import read_prices
-from reviewdb.loading.inputs.ratings import Scales, read_ratings
+from reviewdb.loading.inputs.dates import SINCE, as_strftime, read_dates
+from reviewdb.loading.inputs.numbers import read_prices, read_ratings
 
-pytest_plugins = ["tests.support.inputs"]
 
 MARCH_4 = date(2024, 3, 4)
 
@@ -23,8 +21,10 @@ def dates(*values, given=None, remembered=None):
     return read_dates("a.csv", cells(*values), given and as_strftime(given), remembered)["day"].to_list()
 
 
-def ratings(*values, **scales):
-    return read_ratings("a.csv", cells(*values), Scales(**scales))["number"].to_list()
+def ratings(*values, given=None, remembered=None, is_same_layout=False):
+    return read_ratings("a.csv", cells(*values), given, remembered, is_same_layout=is_same_layout)[0][
+        "number"
+    ].to_list()
 
 
 def prices(*values):
@@ -45,19 +45,18 @@ def test_clear_dates():
 
 
 def test_what_is_not_a_whole_date_is_emptied():
-    values = [
-        "soon",
-        "2024-02-30",
-        "March 2024",
-        "2024",
-        "0",
-        "0001-01-01",
-        "3 days ago",
-        "31/31/2024",
-        "1e400",
-        "May 12",
-    ]
+    values = ["soon", "2024-02-30", "30 Feb 2024", "2024", "0", "0001-01-01", "31/31/2024", "1e400", "May 12"]
     assert dates(*values) == [None] * len(values)
+
+
+def test_months_and_relative_dates():
+    assert dates("March 2024", "2024-3") == [date(2024, 3, 1)] * 2
+    phrases = ["2 months ago", "vor 2 Monaten", "il y a 61 jours"]
+    assert dates(*(f"{each}{SINCE}2024-05-04" for each in phrases)) == [MARCH_4] * 3
+
+
+def test_thumbs():
+    assert ratings("True", "False") == ratings("1", "-1") == ratings("1", "0") == ratings("👍", "👎") == [5, 1]
 
 
 def test_the_column_or_the_user_settles_day_and_month():
@@ -107,10 +106,10 @@ def test_ratings_as_they_are_written():
 def test_another_scale_is_stated_and_never_guessed():
     assert ratings("10", "7", "1", given=10) == [5, 3.5, 1]
     assert ratings("10/10", "4", "2") == [5, 4, 2]
-    assert ratings("4", remembered=10, is_for_same_columns=True) == [2]
+    assert ratings("4", remembered=10, is_same_layout=True) == [2]
     assert ratings(*["4"] * 30, "7")[-2:] == [4, None]
-    doubtful = [(["2", "4", "9"], {}), (["80", "100", "5"], {}), (["0", "1"], {}), (["8", "9"], {"given": 5})]
-    doubtful += [(["4"] * 8, {"remembered": 10, "is_for_same_columns": True}), (["4"], {"remembered": 10})]
+    doubtful = [(["2", "4", "9"], {}), (["80", "100", "5"], {}), (["8", "9"], {"given": 5})]
+    doubtful += [(["4"] * 8, {"remembered": 10, "is_same_layout": True}), (["4"], {"remembered": 10})]
     for values, scales in doubtful:
         with pytest.raises(ReviewdbError, match="--rating-scale"):
             ratings(*values, **scales)
@@ -121,21 +120,20 @@ def test_prices_as_they_are_written():
     same += ["$1,299.00 - $1,500.00", "Rs. 1,299", "1299 EUR", "1299,-", "$1,299/night"]
     assert dict(zip(same, prices(*same), strict=True)) == dict.fromkeys(same, 1299)
     assert prices("1.299", "12,50") == [1299, 12.5]
-    assert prices("1.299", "12.50") == [1.299, 12.5]
-    assert prices("1.299", "Unavailable", "-5", "2 for $10", "1.2k") + prices("1e999") == [None] * 6
+    assert prices("Unavailable", "-5", "2 for $10", "1.2k") + prices("1e999") == [None] * 5
 
 
-def test_a_bad_value_is_reported_and_its_review_kept(store):
-    summary = store.load(store.file("a.csv", "product_id,text,rating,date\np,Good,great,2024-03-04\np,Bad,1,never\n"))
-    assert store.reviews("text, rating, date") == [("Bad", 1, None), ("Good", None, MARCH_4)]
-    assert store.rows("select line, field, reason from emptied_fields") == [
+def test_a_bad_value_is_reported_and_its_review_kept(empty):
+    summary = empty.load(empty.file("a.csv", "product_id,text,rating,date\np,Good,great,2024-03-04\np,Bad,1,never\n"))
+    assert empty.postings("text, rating, date") == [("Bad", 1, None), ("Good", None, MARCH_4)]
+    assert empty.rows("select line, field, reason from emptied_fields") == [
         (2, "rating", '"great" is not a rating'),
         (3, "date", '"never" is not a date'),
     ]
     assert summary.emptied == 2
 
 
-def test_feature_ratings_and_a_scale_in_the_name(store):
+def test_feature_ratings_and_a_scale_in_the_name(empty):
     columns = {"Rating (1-10)": [4], "rating_Battery Life": [5], "rating_value": [-1], "rating_count": [3]}
-    store.load({"product_id": ["p"], "text": ["Good"], **columns})
-    assert store.reviews("rating, own_ratings") == [(2, {"battery_life": 5})]
+    empty.load({"product_id": ["p"], "text": ["Good"], **columns})
+    assert empty.postings("rating, own_ratings") == [(2, {"battery_life": 5})]

@@ -11,6 +11,7 @@ from reviewdb.loading.inputs.table import PROBLEM, input_columns
 
 Test = Callable[[str], bool]
 _SAMPLE = 500
+_TEXTS = ("text", "pros", "cons")
 
 
 class Columns:
@@ -59,14 +60,15 @@ class Columns:
         return rows.filter(rows.to_series() != "").n_unique() if rows.width else 1
 
     def reviews_per_value(self, column: str, product: str | None = None) -> float:
-        texts = (self.taken.get(field) for field in ("text", "pros", "cons"))
-        return self.distinct(column, product, *texts) / max(1, self.distinct(column, product))
+        return self.distinct(column, product, *map(self.taken.get, _TEXTS)) / max(1, self.distinct(column, product))
 
     def is_constant(self, column: str, reviews: float = 0) -> bool:
         """Whether each product has one value in the column, over at least this many reviews a product."""
         products = self.rows.filter(self.rows[column] != "")[self.product].n_unique() if self.product else 1
-        is_single = self.distinct(column, self.product) <= 1.1 * products
-        return is_single and self.reviews_per_value(column, self.product) >= reviews
+        written = self.distinct(column, self.product, *map(self.taken.get, _TEXTS))
+        # A name may change once in a while, but only products with several reviews can show that it seldom does.
+        is_single = self.distinct(column, self.product) - products <= 0.1 * min(products, written - products)
+        return is_single and written >= reviews * products
 
     def candidates(self, field: str, suits: Test = lambda column: True) -> list[list[str]]:
         """Free columns that could be the field by their names, in tiers, best first."""

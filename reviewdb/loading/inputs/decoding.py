@@ -15,7 +15,7 @@ from reviewdb.loading.inputs.table import MEGABYTE, check_expansion
 
 # In order of preference: the library ranks by how text looks, which can put Windows-1252 above valid UTF-8.
 _ENCODINGS = ["utf_8", "utf_32", "utf_16", "cp1252", "utf_16_le"]
-# A letter in UTF-8, or a word in another script. Any bytes decode as Windows-1252, so the library would garble these.
+# A letter in UTF-8, or a word in another script. Nearly any bytes decode as Windows-1252, which would garble these.
 _NOT_WESTERN = re.compile(
     rb"[\xc2\xc3][\x80-\xbf]|\xe2\x80[\x80-\xbf]|\xef\xbb\xbf|[\x80-\xff]{2}[\xc0-\xff]{4}|\xf0\x9f"
 )

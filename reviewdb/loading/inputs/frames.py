@@ -51,8 +51,8 @@ def flatten(file: str, frame: pl.DataFrame, target: Target) -> pl.DataFrame:
     """A row of text for each review. A key inside another is `outer.inner`, and one inside a list `outer[].inner`."""
     frame = _exploded(frame, target, "")
     column_names(file, frame.columns[1:])
-    texts = (_as_text(name, dtype) for name, dtype in frame.schema.items() if name != LINE)
-    return frame.select(*texts, pl.col(LINE).cast(pl.Int64), pl.lit(None, pl.String).alias(PROBLEM))
+    texts = [_as_text(pl.nth(no), dtype).alias(name) for no, (name, dtype) in enumerate(frame.schema.items())]
+    return frame.select(*texts[1:], pl.col(LINE).cast(pl.Int64), pl.lit(None, pl.String).alias(PROBLEM))
 
 
 def _exploded(frame: pl.DataFrame, target: Target, scope: str) -> pl.DataFrame:
@@ -83,13 +83,12 @@ def _holds_rows(dtype: Any, target: Target) -> bool:
     return target.is_row(fields) or any(_holds_rows(inner, target) for inner in fields.values())
 
 
-def _as_text(name: str, dtype: pl.DataType) -> pl.Expr:
-    column = pl.selectors.by_name(name).as_expr()
+def _as_text(column: pl.Expr, dtype: pl.DataType) -> pl.Expr:
     if dtype.is_float():
         whole = column.cast(pl.Int64, strict=False)
         return pl.when(whole == column).then(whole.cast(pl.String)).otherwise(column.fill_nan(None).cast(pl.String))
     if isinstance(dtype, pl.List | pl.Array) and not dtype.inner.is_nested():
         return column.cast(pl.List(pl.String)).list.join("\n")
     if dtype.is_nested() or dtype in (pl.Object, pl.Duration):
-        return pl.repeat(None, pl.len(), dtype=pl.String).alias(name)
+        return pl.repeat(None, pl.len(), dtype=pl.String)
     return column.cast(pl.String, strict=False)

@@ -65,6 +65,13 @@ def suggests(sign: str, name: str) -> bool:
     return bool(_compiled(_NAMES["signs"][sign]).search(key(name)))
 
 
+def has_word(sign: str, name: str) -> bool:
+    """Like `suggests`, but in a name of several words the sign must be one of them: "texture" is no "text"."""
+    whole = _compiled(f"(?:{_NAMES['signs'][sign]})s?")
+    return any(map(whole.fullmatch, words(name))) if words(name)[1:] else suggests(sign, name)
+
+
+@lru_cache(maxsize=4096)
 def is_known(kind: Kind, name: str) -> bool:
     return any(rank(kind, field, name) is not None for field in FIELDS[kind])
 
@@ -90,7 +97,7 @@ class Target:
 
     def header_score(self, cells: Iterable[str | None]) -> int:
         """How many of the cells are names that we know."""
-        names = [{key(cell), inner_key(cell)} for cell in set(cells) if cell and len(cell) < 100]
+        names = [{key(cell), inner_key(cell)} for cell in set(cells) if cell and len(cell) < 60]
         return sum(any(each in self._given or is_known(self.kind, each) for each in pair) for pair in names)
 
     def is_row(self, columns: Iterable[str]) -> bool:

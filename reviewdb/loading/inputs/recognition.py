@@ -8,7 +8,17 @@ import polars as pl
 from reviewdb.errors import ReviewdbError
 from reviewdb.loading.inputs.columns import Columns
 from reviewdb.loading.inputs.dates import AGO, look_like_dates
-from reviewdb.loading.inputs.names import FIELDS, PRODUCT_FIELDS, is_vaguely, key, listed, rank, suggests, words
+from reviewdb.loading.inputs.names import (
+    FIELDS,
+    PRODUCT_FIELDS,
+    has_word,
+    is_vaguely,
+    key,
+    listed,
+    rank,
+    suggests,
+    words,
+)
 from reviewdb.loading.inputs.numbers import parse_ratings
 
 _PROSE = r"(\S\s+\S.*){4}"
@@ -133,7 +143,8 @@ def _settle_name(columns: Columns, column: str | None, *, is_one_product: bool) 
     is_evident = "author" in taken and not key(taken["author"]).endswith(("id", "email"))
     is_evident |= columns.is_mostly(column, r"\b[A-Z]+-?\d|\d[A-Z]")
     if product := taken.get("product_id"):
-        is_products = columns.is_constant(column) and (is_evident or columns.reviews_per_value(product) > _SHARED)
+        further_reviews = (columns.reviews_per_value(product) - 1) * columns.distinct(product)
+        is_products = columns.is_constant(column) and (is_evident or further_reviews > 0.5)
     else:
         # Among reviewers, most names occur once, even where one such as "Anonymous" fills half the file.
         is_products = is_evident or 4 * names.is_unique().sum() < names.n_unique()
@@ -220,7 +231,7 @@ def _take_ratings(columns: Columns) -> None:
         return is_stars(column) and not (columns.distinct(column) > 1 and columns.is_constant(column, 3))
 
     others = [each for each in columns.free() if each in (*columns.unknown(), "rating_value")]
-    others = [each for each in others if not suggests("figure", columns.own_name(each)) and len(numbers(each))]
+    others = [each for each in others if not has_word("figure", columns.own_name(each)) and len(numbers(each))]
     vague = [each for each in others if is_vaguely("rating", each) and not suggests("feature", each)]
     for suits in (varies, is_stars):
         columns.choose("rating", columns.best("rating", suits), meaning=lambda values: parse_ratings(values)["number"])
@@ -244,6 +255,8 @@ def _rated_feature(columns: Columns, column: str, numbers: pl.Series) -> str | N
     name = [word for word in words(columns.own_name(column)) if not suggests("filler", word)]
     mark = next((place for place, word in enumerate(name) if _RATING_WORD.fullmatch(word)), None)
     feature = "_".join(name if mark is None else name[mark + 1 :] or name[:mark])
+    if re.search(r"\d", feature):
+        return None
     if name[:1] == ["rating"]:
         return feature
     is_rated = (mark is not None and "score" not in name) or (suggests("feature", feature) and (numbers > 1).any())

@@ -24,7 +24,7 @@ from reviewdb.loading.inputs.documents import LONGEST_DOCUMENT, read_json, read_
 from reviewdb.loading.inputs.frames import as_polars, read_frame
 from reviewdb.loading.inputs.names import Target, key
 from reviewdb.loading.inputs.table import LINE, PROBLEM, Table, input_columns
-from reviewdb.loading.inputs.workbooks import read_workbook
+from reviewdb.loading.inputs.workbooks import is_own_workbook, read_workbook
 
 
 class ArrowFrame(Protocol):
@@ -77,8 +77,8 @@ def _files_in(folder: Path) -> list[Path]:
 
     def is_data(path: Path) -> bool:
         is_hidden = any(part.startswith((".", "_", "~$")) for part in path.relative_to(folder).parts)
-        is_hidden |= any(map(path.is_relative_to, reports))
-        return path.is_file() and not is_hidden and _unpacked(path).suffix.lower() in _SUFFIXES
+        is_table = path.is_file() and not is_hidden and _unpacked(path).suffix.lower() in _SUFFIXES
+        return is_table and not any(map(path.is_relative_to, reports)) and not is_own_workbook(path)
 
     return sorted(filter(is_data, folder.rglob("*")), key=_natural_order)
 

@@ -37,6 +37,14 @@ def read_workbook(path: Path, target: Target) -> Iterator[Table]:
         yield Table(label, batches, path, name if len(chosen) > 1 else None)
 
 
+def is_own_workbook(path: Path) -> bool:
+    """Whether `reviewdb export` wrote it. Its quotes are no reviews."""
+    if not zipfile.is_zipfile(path):
+        return False
+    with zipfile.ZipFile(path) as archive:
+        return archive.comment.startswith(b"<!-- reviewdb ")
+
+
 def _filled_rows(path: Path) -> Iterator[tuple[str, pl.DataFrame]]:
     import fastexcel
 

@@ -38,7 +38,8 @@ def store_reviews(steps: Steps, reader: TableReader, *, restore: bool) -> Counte
     """Returns how many reviews were `loaded`, and how many of those `edited`."""
     database, file, columns = steps.database, reader.table.name, reader.columns
     steps.run("known_postings", file_hash=reader.file_hash)
-    for listing, before, now in steps.frame("clashing_listings").iter_rows():
+    knows_some = database.select("select 1 from known_postings limit 1").height
+    for listing, before, now in steps.frame("clashing_listings").iter_rows() if knows_some else ():
         raise ReviewdbError(
             f"{file}: the product {listing} is {now!r} here, but {before!r} in the warehouse. "
             "If this is another shop's file, name the shop with --source NAME. "
@@ -51,7 +52,7 @@ def store_reviews(steps: Steps, reader: TableReader, *, restore: bool) -> Counte
     arguments = {"file": file, "file_hash": reader.file_hash, "mended": reader.mended, "readings": reader.readings}
     steps.run("incoming", "matches", has_ids=has_ids, fields=" ".join(fields), **arguments)
     # Each round pairs reviews one to one, and those that lost a partner try again.
-    while (found := steps.frame("content_matches", **arguments)).height:
+    while knows_some and (found := steps.frame("content_matches", **arguments)).height:
         database.execute("insert into matches by name from found", found=found)
     steps.run("returning_rows")
     if restore:
@@ -59,7 +60,9 @@ def store_reviews(steps: Steps, reader: TableReader, *, restore: bool) -> Counte
             "delete from internal.removed_postings where -1 - rowid in (select posting_no from returning_rows);"
             "delete from matches where posting_no < 0; delete from returning_rows"
         )
-    steps.run("rejects", "emptied_fields", "changes", "refiled_postings", "changed_postings", **arguments)
+    if reader.readings["problem"].count():
+        steps.run("emptied_fields", **arguments)
+    steps.run("rejects", "changes", "refiled_postings", "changed_postings", **arguments)
     database.execute(
         "delete from internal.postings where rowid in (select posting_no from changes union from refiled_postings)"
     )

@@ -12,15 +12,9 @@ with openings as (
 words as (
     select
         text_no,
-        hash(word) as word
-    from (
-        select
-            text_no,
-            trim(unnest(string_split(lower(replace(opening, chr(10), ' ')), ' ')), '.,!?;:"()') as word
-        from openings
-        where length(opening) >= 80
-    )
-    where strlen(word) >= 4
+        hash(unnest(regexp_extract_all(lower(opening), '\pL{4,}'))) as word
+    from openings
+    where length(opening) >= 80
 )
 
 select

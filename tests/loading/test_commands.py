@@ -1,0 +1,72 @@
+"""Loading and removing through the whole product, with its reports and its file."""
+
+import os
+import zipfile
+
+import pytest
+
+PHONE, SURNAME = "07700 900123", "quillfeather"
+
+
+def everything(warehouse):
+    """Every stored value as text, since compression can hide a text from a search of the bytes."""
+    tables = warehouse.sql("select schema_name, table_name from duckdb_tables()").rows()
+    selects = (f"select lower(each::varchar) as stored from {schema}.{table} as each" for schema, table in tables)
+    return "\n".join(warehouse.sql(" union all ".join(selects))["stored"])
+
+
+def test_personal_data_is_masked_and_a_removed_review_is_gone_for_good(demo_copy, tmp_path):
+    product = demo_copy.sql("select min(product_id) from products").item()
+    text = f"The battery is terrible says Ms {SURNAME.title()} on {PHONE}."
+    export = tmp_path / "export.csv"
+    export.write_text(f"review_id,product_id,text,rating,date\np1,{product},{text},1,ask {SURNAME}\n", encoding="utf-8")
+    demo_copy.build(export)
+    report = demo_copy.report(tmp_path / "report").parent
+    workbook = demo_copy.export(tmp_path / "findings.xlsx")
+
+    def published():
+        with zipfile.ZipFile(workbook) as archive:
+            parts = [archive.read(name) for name in archive.namelist()]
+        return b"".join(parts + [path.read_bytes() for path in report.rglob("*") if path.is_file()]).lower()
+
+    assert SURNAME.encode() in published()
+    assert PHONE.encode() not in published()
+    assert demo_copy.remove(reviews=["p1"]) == 1
+    assert demo_copy.load(export).reasons == {"removed earlier; --restore brings it back": 1}
+    for secret in (SURNAME, PHONE[-6:]):
+        assert secret.encode() not in published() + demo_copy.path.read_bytes().lower()
+    assert SURNAME not in everything(demo_copy)
+
+
+def test_pasted_reviews_cast_one_vote(demo_copy):
+    product = demo_copy.sql("select max(product_id) from products").item()
+    praise = (
+        "Amazing camera, the battery life is excellent and the pictures are superb. Highly recommended to everyone!"
+    )
+
+    def paste(times):
+        rows = "".join(f's{number},{product},"{praise}",5\n' for number in range(times))
+        (path := demo_copy.path.with_name("pasted.csv")).write_text("review_id,product_id,text,rating\n" + rows)
+        copies = demo_copy.build(path)[0].copies
+        return copies, demo_copy.sql("select product_id, feature, rank, round(score, 4) from rankings order by all")
+
+    (copies, once), (more_copies, often) = paste(1), paste(20)
+    assert more_copies - copies == 19
+    assert often.equals(once)
+
+
+def test_a_folder_is_loaded_without_the_report_in_it(demo_copy, empty, tmp_path):
+    demo_copy.report(tmp_path / "report")
+    demo_copy.export(tmp_path / "findings.xlsx")
+    path = empty.file("week.csv", "sku,text\np,Good\n")
+    assert list(empty.load(tmp_path).columns) == [str(path)]
+
+
+@pytest.mark.skipif(os.name == "nt" or os.geteuid() != 0, reason="only root can give a file away")
+def test_a_change_by_root_leaves_the_file_with_its_owner(demo_copy, tmp_path):
+    os.chown(demo_copy.path, 1234, 2345)
+    demo_copy.path.chmod(0o640)
+    (tmp_path / "a.csv").write_text("sku,text\np,Good\n")
+    demo_copy.load(tmp_path / "a.csv")
+    state = demo_copy.path.stat()
+    assert (state.st_uid, state.st_gid, state.st_mode & 0o777) == (1234, 2345, 0o640)
