@@ -73,6 +73,20 @@ def test_a_sentence_is_moved_reversed_or_silenced(warehouse):
     assert votes(warehouse, BOTH) == {"battery": -6}
 
 
+def test_a_corrected_sentence_leaves_its_theme(demo_file, tmp_path):
+    warehouse = reviewdb.open(shutil.copy(demo_file, tmp_path / "demo.duckdb"))
+    query = """
+        select text, count(*) as mentions
+        from theme_mentions join themes using (theme_id) join sentences using (review_id, sentence_no)
+        where themes.polarity = -1 group by text order by mentions desc, text
+    """
+    before = dict(warehouse.sql(query).rows())
+    silenced, reversed_, confirmed, *_ = before
+    warehouse.correct(corrections((silenced, None, "0"), (reversed_, None, "1"), (confirmed, None, "-1")))
+    after = dict(warehouse.sql(query).rows())
+    assert [after.get(text) for text in (silenced, reversed_, confirmed)] == [None, None, before[confirmed]]
+
+
 @pytest.mark.parametrize(
     ("row", "message"),
     [

@@ -125,15 +125,17 @@ def test_the_products_file_outranks_the_reviews_file_field_by_field(shop):
     assert shop.rows("from products") == [("a", "Lumo Z5", "Lumo", "cameras", 250.0)]
 
 
-def test_a_listing_with_no_category_takes_one_from_its_kin_or_its_load(shop):
+def test_a_listing_with_no_category_takes_one_from_its_kin_or_the_warehouse(shop):
     shop.list({"a": "Lumo Z5", "b": "Vexa V2"}, category="cameras")
     shop.post("a", reviews("a", 3))
     shop.post("b", reviews("b", 3))
     shop.post("unlisted", reviews("u", 2))
     shop.post("copy", reviews("a", 2), load_no=2)
-    shop.post("television", reviews("t", 2), load_no=3)
-    assert shop.products() == groups("a copy", "b", "unlisted", "television")
-    assert shop.rows("select product_id, name from products where category = 'all'") == [("television", "television")]
+    assert shop.products() == groups("a copy", "b", "unlisted")
+    assert shop.rows("select distinct category from products") == [("cameras",)]
+    shop.list({"tv": "Orbi Q7"}, category="televisions")
+    shop.products()
+    assert shop.rows("select product_id from products where category = 'all'") == [("unlisted",)]
 
 
 @pytest.mark.parametrize("seed", range(4))

@@ -1,6 +1,7 @@
 """Decides which product a name means, given the product under review."""
 
 import re
+from collections import Counter
 from typing import NamedTuple
 
 from reviewdb.extraction.linking.aliases import Aliases
@@ -44,9 +45,9 @@ def disambiguate(match: Match, reviewed: str, is_other: bool | None, aliases: Al
         if not is_other and not match.year:
             return Link(reviewed, own.name.brand or None, None)
     if rival and rival.product_id != reviewed:
-        family = aliases.families.get(family_of(match.model), {})
+        family = aliases.families.get(family_of(match.model), Counter())
         # In a review of a Canon S95, a bare "S60" is likelier an older Canon than the catalogue's Pentax.
-        is_ambiguous = family.get(maker or "", 0) >= _FAMILY_SIZE or (len(match.model) < 3 and len(family) > 2)
+        is_ambiguous = family[maker or ""] >= _FAMILY_SIZE or (len(match.model) < 3 and len(family) > 2)
         # A product with no name may be the very one that its review names.
         if maker is None and is_other is False:
             return Link(None, brand, None)

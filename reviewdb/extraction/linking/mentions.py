@@ -94,7 +94,9 @@ class _Linker:
         if not is_marked:
             matches = [each for each in matches if is_name_unmarked(each, self._has_model)]
         is_name = is_marked or (has_side and window.keys[span.start] in aliases.brands)
-        return matches or list(filter(None, [is_name and unlisted_name(window, aliases)]))
+        if not matches and is_name and (unlisted := unlisted_name(window, aliases)):
+            return [unlisted]
+        return matches
 
     def _find_links(
         self,

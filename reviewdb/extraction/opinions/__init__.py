@@ -10,7 +10,6 @@ _COMPARISONS = {
     "per_word": 0.99,
     "per_clause_break": 0.85,
     "per_other_feature": 0.8,
-    "least_feature": 0.6,
     "sure_feature": 1.4,
     "least_score": 0.35,
 }

@@ -4,7 +4,7 @@ with mentions as (
     select
         pair_no,
         feature,
-        case when is_by_rules then 1 when mentions.score >= $least_feature then mentions.side else 0 end as lead,
+        if(is_by_rules, 1, mentions.side) as lead,
         least(mentions.score / $sure_feature, 1) as evidence,
         list_min(list_transform(same_side_words, lambda name_word: len(list_filter(
             clause_breaks, lambda place: (place - name_word) * (place - mentions.first_word) < 0
