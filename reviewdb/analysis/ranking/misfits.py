@@ -21,7 +21,7 @@ _RULE = {
     "fewest_products": 4,
     "fewest_mentions": 20,
     # Like products differ by at least this much, and by chance with this variance over their mentions.
-    "least_spread": 0.06,
+    "least_spread": 0.08,
     "sampling_variance": 0.35,
     "sampled_products": 200,
     "sampled_reviews": 40,
@@ -60,7 +60,7 @@ def _word_distances(counts: pl.DataFrame) -> pl.DataFrame:
 
 MISFITS = Stage(
     name="misfits",
-    version=1,
+    version=2,
     title="Ranking",
     reads=(
         *(*REVIEWS, "features", "listings", "opinions", "internal.misfit_choices"),

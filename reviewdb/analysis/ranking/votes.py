@@ -34,7 +34,7 @@ WORD_SCORES = Stage(
 
 VOTES = Stage(
     name="votes",
-    version=1,
+    version=2,
     title="Ranking",
     reads=(*REVIEWS, "features", "opinions", "internal.word_scores"),
     writes=("votes", "internal.star_moments"),

@@ -25,7 +25,8 @@ def check_estimator(estimator: str) -> None:
 
 def estimate_ratings(steps: Steps, options: RefreshOptions) -> None:
     check_estimator(options.estimator)
-    steps.clear("review_weights", "review_estimates", "feature_ratings")
+    steps.clear("sampled_reviews", "review_weights", "review_estimates", "feature_ratings")
+    steps.run("sampled_reviews")
     steps.store("review_weights", pl.read_ndjson(REVIEW_WEIGHTS_FILE))
     if options.estimator != "default":
         steps.store("review_estimates", paper.guess_ratings(steps, options.estimator))
@@ -40,8 +41,8 @@ RATINGS = Stage(
         *REVIEWS,
         *("features", "internal.estimates", "internal.sentences", "internal.feature_mentions", "internal.vocabulary"),
     ),
-    writes=("internal.review_weights", "internal.review_estimates", "feature_ratings"),
-    steps=("rated_features", "paper_sentences", "paper_reviews", "paper_words", "feature_ratings"),
+    writes=("internal.sampled_reviews", "internal.review_weights", "internal.review_estimates", "feature_ratings"),
+    steps=("sampled_reviews", "rated_features", "paper_sentences", "paper_reviews", "paper_words", "feature_ratings"),
     settings=lambda database, options: (options.estimator, options.since, options.until),
     run=estimate_ratings,
 )

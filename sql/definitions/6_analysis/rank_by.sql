@@ -60,7 +60,8 @@ select
     mentions,
     undiscussed,
     too_few,
-    can_lead and not bool_or(internal.is_clear(chance_behind)) over so_far as is_leader,
+    can_lead and count_if(missing = 0) over (partition by category_name) > 1
+    and not bool_or(internal.is_clear(chance_behind)) over so_far as is_leader,
     can_lead
 from tested
 window so_far as (partition by category_name, can_lead order by score desc)

@@ -36,7 +36,7 @@ counted_opinions as (
         and node.feature in (comparisons.feature, 'overall')
 ),
 
-quoted as (
+quoted as materialized (
     select
         counted.review_id,
         counted.text_no,
@@ -49,6 +49,11 @@ quoted as (
     join (from refreshes order by refresh_no desc limit 1) as latest
         on internal.in_window(counted.date, latest.since, latest.until)
     group by all
+),
+
+-- A join on one key is pushed into the scan, and a join on two is not.
+quoted_texts as materialized (
+    from internal.sentence_texts where text_no in (select quoted.text_no from quoted)
 ),
 
 steps as (
@@ -90,7 +95,7 @@ steps as (
         quoted.sentence_no,
         quoted.confidence
     from quoted
-    join internal.sentence_texts as stored on stored.text_no = quoted.text_no and stored.sentence_no = quoted.sentence_no
+    join quoted_texts as stored on stored.text_no = quoted.text_no and stored.sentence_no = quoted.sentence_no
 )
 
 select kind, detail, wins, losses, other_id, review_id, sentence_no, confidence

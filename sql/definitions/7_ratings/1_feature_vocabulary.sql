@@ -1,27 +1,22 @@
 -- In these macros a null argument means every domain, feature or product.
 
--- Words are counted in a fixed sample of each domain's texts, so the cost does not grow with the corpus.
-create or replace macro internal.sampled_texts(of_domain) as table
-select
-    domain,
-    unnest(min_by(text_no, md5_number_lower(review_id), 4000)) as text_no
-from internal.domain_reviews
-where domain = coalesce(of_domain, domain)
-group by domain;
+create or replace macro internal.sample_of(of_domain) as table
+from internal.sampled_reviews where domain = coalesce(of_domain, domain);
 
 -- Core and expanded words (Long et al., section 4.2.2). A document is a sentence.
 create or replace macro internal.vocabulary_of(of_domain, of_feature) as table
 with documents as materialized (
     select domain, text_no, sentence_no, word_ids
     from internal.sentences
-    join (select distinct * from internal.sampled_texts(of_domain)) using (text_no)
+    join internal.sample_of(of_domain) using (text_no)
     where language is not null
 ),
 
 mentions as materialized (
     select distinct domain, feature, text_no, sentence_no, word_ids[first_word:last_word] as phrase
     from documents
-    join internal.feature_mentions using (domain, text_no, sentence_no)
+    join (from internal.feature_mentions where text_no in (select text_no from internal.sample_of(of_domain)))
+        using (domain, text_no, sentence_no)
 ),
 
 phrases as materialized (

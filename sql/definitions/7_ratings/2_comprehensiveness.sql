@@ -1,12 +1,12 @@
 -- The words of a feature's mentions and expanded words, with their heads and dependents, in the texts of a product and
 -- of the sample. Without a parse, the two words on either side stand in.
 create or replace macro internal.related_words(of_domain, of_feature, of_product) as table
-with texts as (
+with texts as materialized (
     select domain, text_no
     from internal.domain_reviews
     where domain = coalesce(of_domain, domain) and product_id = coalesce(of_product, product_id)
     union
-    from internal.sampled_texts(of_domain)
+    from internal.sample_of(of_domain)
 ),
 
 chosen as materialized (
@@ -16,10 +16,13 @@ chosen as materialized (
 anchors as (
     select domain, feature, text_no, sentence_no, first_word, last_word
     from internal.feature_mentions
-    where feature <> 'overall' and feature = coalesce(of_feature, feature)
+    where feature <> 'overall' and feature = coalesce(of_feature, feature) and text_no in (select text_no from texts)
     union all
     select domain, feature, text_no, sentence_no, word_no, word_no
-    from (select *, unnest(word_ids) as word_id, generate_subscripts(word_ids, 1) as word_no from chosen)
+    from (
+        select domain, text_no, sentence_no, unnest(word_ids) as word_id, unnest(range(1, len(word_ids) + 1)) as word_no
+        from chosen
+    )
     join (
         select domain, feature, phrase[1] as word_id
         from internal.vocabulary_of(of_domain, of_feature)
@@ -52,7 +55,7 @@ with terms as materialized (
 ),
 
 sampled as materialized (
-    from terms semi join internal.sampled_texts(of_domain) using (domain, text_no)
+    from terms semi join internal.sample_of(of_domain) using (domain, text_no)
 ),
 
 -- K(w | u) = -log P(w, u) + log P(u). A word that the sample lacks counts as seen once.

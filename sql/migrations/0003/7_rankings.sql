@@ -74,6 +74,16 @@ where len(hundredths) = len(names);
 drop table internal.review_estimates;
 alter table internal.listed_estimates rename to review_estimates;
 
+-- The texts in which the views of review selection count words.
+create table internal.sampled_reviews as
+select distinct
+    domain,
+    unnest(min_by(text_no, md5(review_id), 4000)) as text_no
+from internal.counted_reviews
+join products using (product_id)
+join category_domains using (category)
+group by domain;
+
 -- These are now views.
 drop table comprehensiveness;
 drop table feature_vocabulary;
@@ -107,7 +117,7 @@ comment on column edges.wins is 'Its wins in the graph: one ballot a review, wei
 comment on table rankings is 'The default ranking, of the products with enough evidence on the feature. The others are in unranked.';
 comment on column rankings.score is 'How satisfied its reviewers are with the feature, from 0 (one star) to 1 (five). It is not the share of praise: as far as the feature has a halo, those who are silent on it count at their overall verdict.';
 comment on column rankings.mentions is 'Its own reviews that vote on the feature.';
-comment on column rankings.is_leader is 'Whether it is first, or follows so closely that it cannot be told from the first.';
+comment on column rankings.is_leader is 'Whether it is first, or follows so closely that it cannot be told from the first. A product that is ranked alone is no leader.';
 comment on column feature_stats.importance is 'Importance of Feature: the percentage of the top tenth overall that is also in its top tenth, by rankings. Products that tie share places. Null for overall.';
 comment on column feature_stats.halo is 'How far the feature follows products'' overall standing: a correlation, from 0 to 1. Null for overall.';
 comment on column feature_stats.mentions_to_rank is 'The mentions that a product needs to be ranked on the feature.';

@@ -1,5 +1,6 @@
 -- How many of the words that a quarter of its category's names share a product's names have, against the median.
--- It is null where names have no such words, as with restaurants.
+-- It is null where names have no such words, as with restaurants. Where many lack them, as many hotels lack "hotel",
+-- that is not strange, so the likeness is at least twice the share of the other products that have as few.
 with name_words as (
     select distinct
         category,
@@ -32,7 +33,7 @@ sums as (
     select
         category,
         product_id,
-        coalesce(sum(share), 0) as shared
+        round(coalesce(sum(share), 0), 6) as shared
     from name_words
     left join common_words using (category, word)
     group by all
@@ -40,6 +41,9 @@ sums as (
 
 select
     product_id,
-    shared / nullif(median(shared) over (partition by category), 0) as ratio,
-    if(ratio > 1, 1, ratio) as likeness
-from sums;
+    case when median(shared) over peers > 0 then least(1, greatest(
+        shared / median(shared) over peers,
+        2 * (count(*) over (peers order by shared) - 1) / (count(*) over peers - 1)
+    )) end as likeness
+from sums
+window peers as (partition by category);

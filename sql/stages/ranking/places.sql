@@ -1,5 +1,5 @@
 -- Joint leaders are the first products that may lead, until one is clearly behind the surest of the best: the
--- product whose score less its standard error is highest.
+-- product whose score less its standard error is highest. A product that is ranked alone leads nobody.
 with ranked as (
     select
         *,
@@ -30,7 +30,8 @@ select
     spread,
     -- On the scale of log-odds, as the spread is.
     coalesce(silent_gap * spread / scores.error, 0) as shift,
-    can_lead and not bool_or(internal.is_clear(chance_behind)) over so_far as is_leader
+    can_lead and count(*) over (partition by category, feature) > 1
+    and not bool_or(internal.is_clear(chance_behind)) over so_far as is_leader
 from tested
 join scores using (product_id, feature)
 window so_far as (partition by category, feature, can_lead order by rank)

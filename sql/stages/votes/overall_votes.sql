@@ -1,11 +1,11 @@
 -- A review's verdict is its stars. Without stars it is read from its words, and from its share of praise.
+-- A review that judges only the seller ("never arrived") gives no verdict on the product, whatever its stars.
 with tones as (
     select
         review_id,
-        sum(praise) / 100 as praise,
-        sum(total) / 100 as total
+        sum(praise) filter (not is_about_seller) / 100 as praise,
+        sum(total) filter (not is_about_seller) / 100 as total
     from text_votes
-    where not is_about_seller
     group by review_id
 ),
 
@@ -21,7 +21,7 @@ readings as (
     from internal.counted_reviews
     left join tones using (review_id)
     left join internal.word_scores using (text_no)
-    where not is_copy and (rating is not null or total is not null)
+    where not is_copy and (total is not null or (rating is not null and tones.review_id is null))
 )
 
 select

@@ -15,7 +15,7 @@ starred as (
     select
         review_id,
         rating as stars
-    from overall_votes
+    from internal.counted_reviews
     where rating is not null
 ),
 
@@ -54,7 +54,8 @@ group by all
 union all by name
 select
     product_id,
-    feature,
+    'overall' as feature,
     count(rating) as mentions
-from overall_votes
+from internal.counted_reviews
+where not is_copy
 group by all;

@@ -70,4 +70,5 @@ def test_a_small_shop_still_gets_a_ranking(empty):
 @pytest.mark.parametrize("others", [{}, {"poor": (5, 195), "fair": (50, 50), "awful": (0, 90)}])
 def test_three_glowing_reviews_do_not_top_three_hundred_good_ones(empty, others):
     ask = ranked(empty, tallied(battery={"few": (3, 0), "many": (240, 60), **others}))
-    assert ask("select product_id from rankings where rank = 1")["product_id"].to_list() == ["many", "many"]
+    first = ask("select product_id, is_leader from rankings where rank = 1")
+    assert first.rows() == [("many", bool(others))] * 2

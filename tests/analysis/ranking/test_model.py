@@ -73,7 +73,8 @@ def test_copies_and_complaints_of_the_seller_change_no_other_score(empty):
     query = "from rankings where feature <> 'delivery' order by all"
     before = ranked(empty, tallied(battery=counts))(query)
     corpus = tallied(battery=counts, lens={"b": (20, 0)}, delivery={"a": (0, 40), "b": (9, 0)})
-    ask = ranked(empty, corpus.with_columns("reviews", is_copy=pl.col("review_id").str.contains("lens")))
+    is_on = pl.col("review_id").str.contains
+    ask = ranked(empty, corpus.with_columns("reviews", is_copy=is_on("lens"), rating=pl.when(is_on("deliv")).then(1)))
     assert ask(query).equals(before)
     assert order(ask, "delivery") == ["b", "a"]
 
