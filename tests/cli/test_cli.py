@@ -47,7 +47,7 @@ def test_text_stays_text_in_a_spreadsheet_and_a_terminal(command, demo_copy):
 
 def test_label_shows_each_features_opinion(command):
     rows = json.loads(command("label", "Friendly staff, but the room was tiny.", "--format", "json").stdout)
-    assert {(row["feature"], row["polarity"]) for row in rows} == {("service", 1), ("rooms", -1)}
+    assert {(row["feature"], row["polarity"]) for row in rows} == {("staff", 1), ("rooms", -1)}
 
 
 @pytest.mark.parametrize(

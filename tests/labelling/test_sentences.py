@@ -39,6 +39,7 @@ def letters(text):
         "Mr. Lee of St. Louis has the U.S. version. |We left the U.S. |It was fine.",
         "Lenses, bags, etc. are extra. |Cards, etc. |Nothing is free.",
         "See https://example.com/a.Html?Id=3.Two for more. |I used amazon.com and Shop.Com for IMG.JPG files.",
+        "Mail jane.Doe.smith@mail.example.shop. |We met @ 5. |Nice.",
         "It is No. 1 for me. |I said no. |Never again.",
         'She said "wow!" and kept it. |He said "no." |Then he left.',
         "Really?! |Yes!!! |Love it! :) |Buy it. 👍👍 |Now. :(",

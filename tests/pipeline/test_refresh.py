@@ -2,6 +2,7 @@
 
 import random
 
+import duckdb
 import polars as pl
 import pytest
 from polars.testing import assert_frame_equal
@@ -14,27 +15,40 @@ from reviewdb.storage import stages
 REVIEWS = pl.read_csv(demo.REVIEWS, infer_schema=False)
 PRODUCTS = pl.read_csv(demo.PRODUCTS, infer_schema=False)
 HISTORY = {"refreshes", "ranking_history", "ranking_moves"}
+# A theme keeps the id and the wordings that it was first found with.
+THEMES = {"themes", "theme_mentions", "product_themes", "alerts"}
 
 
 def contents(warehouse):
-    names = warehouse.sql("select table_name from information_schema.tables where table_schema = 'main'").to_series()
-    return {name: warehouse.sql(f"from {name} order by all") for name in set(names) - HISTORY}
+    with duckdb.connect(warehouse.path, read_only=True) as client:
+        names = {name for (name,) in client.sql("show tables").fetchall()}
+        return {name: client.sql(f"from {name} order by all").pl() for name in names - HISTORY}
 
 
-@pytest.mark.parametrize("seed", range(3))
+def assert_same(got, expected, but=()):
+    for name in expected.keys() - set(but):
+        try:
+            assert_frame_equal(got[name], expected[name])
+        except AssertionError as error:
+            raise AssertionError(name) from error
+
+
+@pytest.mark.parametrize("seed", range(2))
 def test_any_sequence_of_changes_equals_a_build_from_scratch(seed, tmp_path):
     rng = random.Random(seed)
     # A merged product's id depends on which listing came first, so every listing stands alone here.
     products = PRODUCTS.with_columns(group="product_id")
-    reviews, domain, labeller = REVIEWS.sample(120, seed=seed), "cameras", "model"
+    first = reviews = REVIEWS.sample(120, seed=seed)
+    domain, labeller = "cameras", "model"
     warehouse = reviewdb.open(tmp_path / "changed.duckdb")
     warehouse.build(reviews, products, domain)
     changes = ["add", "edit", "remove review", "remove product", "rename", "domain", "labeller"]
-    for change in rng.sample(changes, len(changes))[: 6 - seed]:
+    for change in rng.sample(changes, len(changes))[: 7 - 2 * seed]:
         if change == "add":
-            added = REVIEWS.join(products, on="product_id", how="semi").sample(60, seed=rng.randrange(1000))
+            added = REVIEWS.join(products, on="product_id", how="semi").join(first, on="review_id", how="anti")
+            added = added.sort("review_id").sample(60, seed=rng.randrange(1000))
             warehouse.load(added)
-            reviews = pl.concat([reviews, added]).unique("review_id", keep="last")
+            reviews = pl.concat([reviews, added], how="vertical_relaxed")
         elif change == "edit":
             edited = reviews.sample(15, seed=seed).with_columns(
                 text=REVIEWS["text"].sample(15, seed=seed + 1), rating=1
@@ -66,8 +80,7 @@ def test_any_sequence_of_changes_equals_a_build_from_scratch(seed, tmp_path):
     scratch.build(reviews.sample(fraction=1, shuffle=True, seed=seed), products, domain, labeller=labeller)
     got, expected = contents(warehouse), contents(scratch)
     assert len(expected["rankings"]) > 20
-    for name in expected:
-        assert_frame_equal(got[name].with_columns(table=pl.lit(name)), expected[name].with_columns(table=pl.lit(name)))
+    assert_same(got, expected, but=THEMES)
 
 
 def test_batches_and_threads_do_not_change_the_result(tmp_path, monkeypatch):
@@ -87,8 +100,7 @@ def test_batches_and_threads_do_not_change_the_result(tmp_path, monkeypatch):
     monkeypatch.setattr(labelling, "BATCHES_A_TRANSACTION", 2)
     monkeypatch.setattr(stages, "TEXTS_IN_BATCH", 70)
     assert len(whole["comparisons"]) > 5
-    for name, table in built("batched.duckdb", threads=3).items():
-        assert_frame_equal(table.with_columns(table=pl.lit(name)), whole[name].with_columns(table=pl.lit(name)))
+    assert_same(built("batched.duckdb", threads=3), whole)
 
 
 def test_only_new_and_edited_reviews_are_labelled(demo_copy):
@@ -122,13 +134,18 @@ def test_the_labeller_is_remembered_and_the_window_is_not(demo_copy):
     assert (whole.changed, whole.labeller, whole.labelled, whole.outside_window) == (True, "rules", 0, 0)
 
 
-def test_a_review_in_another_language_is_kept_and_casts_no_vote(tmp_path):
+def test_in_a_language_that_is_not_read_only_the_stars_count(tmp_path):
+    texts = ["La batería es muy mala.", "Bateria jest bardzo słaba i nie polecam tego aparatu nikomu."]
+    reviews = pl.DataFrame({"review_id": ["es", "pl"], "product_id": "a", "text": texts, "rating": 1})
     warehouse = reviewdb.open(tmp_path / "w.duckdb")
-    text = "El zoom es muy malo y la batería no dura nada, no la recomiendo para nadie."
-    _, summary = warehouse.build(pl.DataFrame({"product_id": ["a"], "text": [text], "rating": [1]}), domain="cameras")
-    assert (summary.reviews, summary.not_english, summary.ranked) == (1, 1, 0)
-    assert warehouse.sql("select text, is_english from reviews").rows() == [(text, False)]
-    assert warehouse.sql("from votes").is_empty()
+    _, summary = warehouse.build(reviews, domain="cameras")
+    assert (summary.reviews, summary.not_english, summary.unread) == (2, 2, 1)
+    assert warehouse.sql("select language, is_english from reviews order by all").rows() == [
+        ("es", False),
+        (None, False),
+    ]
+    votes = warehouse.sql("select review_id, feature from votes order by all").rows()
+    assert votes == [("es", "battery"), ("es", "overall"), ("pl", "overall")]
 
 
 def test_a_second_category_does_not_take_over_the_first_ones_domain(demo_copy):

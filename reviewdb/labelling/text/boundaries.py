@@ -98,7 +98,8 @@ _UPDATES: Rewrites = [(r"([^\n] )((?:UPDATE|EDIT|Update|Edit) ?:)", _BETWEEN)]
 # A short answer is read with its question: "Worth the money? No."
 _ANSWERS: Rewrites = [(rf"(\w ?\? ){CUT}(\p{{L}}+(?:,? [\p{{L}}'’]+){{0,2}}(?:[.!\n]|$))", "$1$2")]
 _RULED_LINES: Rewrites = [(r"([-=_~]{5,} ?)([A-Za-z])", _BETWEEN)]
-_ADDRESS = rf"(?:https?://|www\.)[^\s]*[^\s{CUT}]"
+# A web or e-mail address. Half of an e-mail address would escape being masked.
+_ADDRESS = rf"(?:(?:https?://|www\.)[^\s]*[^\s{CUT}]|\w[\w.%+{CUT}-]*@[\w.{CUT}-]*\w)"
 
 
 def mark_ends(texts: pl.Series) -> pl.Series:
@@ -119,7 +120,7 @@ def mark_ends(texts: pl.Series) -> pl.Series:
 
 
 def _with_whole_addresses(texts: pl.Series) -> pl.Series:
-    rows = texts.str.contains("://|www").arg_true()
+    rows = texts.str.contains("://|www|@").arg_true()
     if rows.is_empty():
         return texts
     piece = pl.element()
