@@ -35,7 +35,7 @@ def test_a_cluster_equals_one_machine_though_a_worker_dies(cluster, small_batche
     victims = [cluster.workers[0].pid]
 
     def kill_midway(stage, done, total):
-        if stage == "Labelling" and done > total / 3 and victims:
+        if stage == "Labelling" and done and done > total / 3 and victims:
             os.kill(victims.pop(), signal.SIGKILL)
 
     with dask_executor(cluster.scheduler_address) as executor:
