@@ -21,11 +21,15 @@ def run_when_ready(database: Database, stages: Sequence[Stage], options: Refresh
         try:
             while waiting or running:
                 ready = [stage for stage, needs in waiting.values() if needs <= results.keys()]
-                for stage in ready[: at_once - len(running)]:
+                starting = sorted(ready[: at_once - len(running)], key=lambda stage: stage.on_calling_thread)
+                for stage in starting:
                     del waiting[stage.name]
-                    own = database.another_connection()
-                    running[threads.submit(_run, stage, own, options)] = stage.name, own
-                for finished in wait(running, return_when=FIRST_COMPLETED).done:
+                    if stage.on_calling_thread:
+                        results[stage.name] = _run(stage, database, options)
+                    else:
+                        own = database.another_connection()
+                        running[threads.submit(_run, stage, own, options)] = stage.name, own
+                for finished in wait(running, 0 if starting else None, FIRST_COMPLETED).done:
                     name, own = running.pop(finished)
                     own.connection.close()
                     results[name] = finished.result()

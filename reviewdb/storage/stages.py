@@ -35,6 +35,8 @@ class Stage:
     caches: tuple[str, ...] = ()
     # What else its result depends on, such as the model's weights or a date window.
     settings: Callable[[Database, RefreshOptions], object] = lambda database, options: None
+    # igraph reports errors and warnings to Python only on the thread that imported it.
+    on_calling_thread: bool = False
     # For the progress bar.
     title: str = ""
     run: Callable[["Steps", RefreshOptions], object] = lambda steps, options: steps.rebuild()

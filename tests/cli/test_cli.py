@@ -21,6 +21,7 @@ def test_the_demo_ends_with_a_ranking_and_the_reports_path(command, tmp_path):
     assert last == f"Report: {tmp_path / 'reviewdb-demo/report/index.html'}"
     for word in ("made up", "Read", "loaded", "duplicate", "rejected", "Labelled", "Ranked"):
         assert word in result.stderr
+    assert "Warning" not in result.stderr
 
 
 def test_the_three_steps_equal_a_build(command, demo_file, tmp_path):

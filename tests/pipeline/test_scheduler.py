@@ -1,4 +1,5 @@
 import threading
+from dataclasses import replace
 
 import pytest
 
@@ -38,3 +39,10 @@ def test_a_failure_stops_the_stage_beside_it(database):
 
     with pytest.raises(ReviewdbError, match="No"):
         run_when_ready(database, [stage("a", endless), stage("b", fail)], RefreshOptions())
+
+
+def test_a_stage_can_stay_on_the_calling_thread(database):
+    together = threading.Barrier(2, timeout=20)
+    stages = [stage(name, lambda steps: (together.wait(), threading.current_thread())[1]) for name in "ab"]
+    threads = run_when_ready(database, [replace(stages[0], on_calling_thread=True), stages[1]], RefreshOptions())
+    assert threads["a"] is threading.current_thread() is not threads["b"]

@@ -82,6 +82,7 @@ RANKING = Stage(
     ),
     frames=("held_out", "trained_weights", "solved"),
     settings=lambda database, options: (options.since, options.until),
+    on_calling_thread=True,
     run=rank_products,
 )
 
