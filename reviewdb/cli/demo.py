@@ -25,7 +25,7 @@ def demo(
         raise ReviewdbError(f"Cannot make {folder} ({error.strerror}): choose another --folder.") from None
     say("The demo's reviews and products are made up.")
     with opened(folder / "demo.duckdb") as warehouse:
-        loaded, refreshed = warehouse.build(data.REVIEWS, data.PRODUCTS, data.DOMAIN)
+        loaded, refreshed = warehouse.build(data.REVIEWS, data.PRODUCTS, data.DOMAIN, mine=[data.MINE])
         ranking, page = warehouse.rank("battery"), warehouse.report(folder / "report")
     say_loaded(loaded)
     say_refreshed(refreshed)

@@ -5,3 +5,5 @@ from pathlib import Path
 REVIEWS = Path(__file__).with_name("reviews.csv")
 PRODUCTS = Path(__file__).with_name("products.csv")
 DOMAIN = "cameras"
+# The report opens on this product, as its owner would see it.
+MINE = "Quenby Q6"

@@ -1,151 +1,163 @@
-"""Groups the patterns that say the same thing."""
+"""Groups the patterns that say the same thing. A group is numbered by its first pattern, its leader."""
 
 import numpy as np
 import polars as pl
 
 from reviewdb.analysis.themes.patterns import Candidates
-from reviewdb.analysis.themes.profiles import Profiles, profiles
-from reviewdb.analysis.themes.terms import NEGATION, VERDICT
+from reviewdb.analysis.themes.profiles import Profiles, unit
+from reviewdb.analysis.themes.terms import NEGATED, SENTIMENT
 from reviewdb.analysis.themes.usage import Usage
 
 NONE = -1
-# The cosine at which a pattern joins a group.
-SIMILAR = 0.56
-# Two groups merge if their cosine and the share of the smaller's reviews that are the larger's add up to this.
-MERGE = 0.9
-RELATED = 0.35
-# A topic joins a group that has this share of its uses.
-COVERED = 0.6
+# A pattern joins a leader if this share of its sentences say the leader's terms, and their cosine is this high.
+IMPLIES, RELATED = 0.55, 0.4
+# Two groups merge if their cosine is this high, or if it adds up to this with the share of the smaller's reviews that
+# are the larger's.
+SIMILAR, SIMILAR_AND_SHARED = 0.68, 0.92
+# The share counts for more where both are peculiar to one product.
+SAME_PRODUCT = 1.5
+FEW = 5
 
 
-def group(patterns: Candidates, usage: Usage) -> pl.DataFrame:
-    """The patterns that belong to a group, with its number and their `centrality` in it."""
-    described = profiles(patterns, usage)
-    similarity = described.vectors @ described.vectors.T
-    is_known = patterns.table["theme_id"].is_not_null().to_numpy()
-    is_verdict = (patterns["one"] == VERDICT) & ~is_known
-    is_claim = is_known | (patterns["is_claim"] & ~is_verdict)
-    groups = _follow_leaders(patterns, similarity, np.r_[np.flatnonzero(is_claim), np.flatnonzero(is_verdict)])
-    groups = _merge(patterns, usage, similarity, groups)
-    _add_topics(patterns, usage, groups, ~is_claim & ~is_verdict)
-    centrality = _cosines(patterns, similarity, groups)[0][groups, np.arange(len(groups))]
-    table = patterns.table.with_columns(
-        group=groups, centrality=centrality, focus=described.focus, featured=described.features.max(1, initial=0)
-    )
-    return table.filter((groups != NONE) & _is_specific(patterns, usage, described, groups))
+class Clustering:
+    def __init__(self, patterns: Candidates, usage: Usage) -> None:
+        self.patterns, self.usage, self.profiles = patterns, usage, Profiles(patterns, usage)
+        one, other = patterns["one"], patterns["other"]
+        self.is_single, self.is_bare = one == other, one == SENTIMENT
+        self.is_general = usage.is_general[one] & usage.is_general[other]
+        self.names_thing = self.profiles.named.any(1) & ~self.is_single
+        self.is_narrow = ~(usage.is_general[one] | usage.is_general[other] | self.is_single)
+        # "Poor battery" doesn't say what is wrong, and "stopped working" doesn't say with what.
+        self.is_vague = self.is_bare | self.is_general
+        self.can_lead = patterns["is_known"] | patterns["is_claim"] | (patterns["is_fault"] & self.is_narrow)
+        self.can_lead |= self.is_bare & (
+            (usage.names_feature[other] > 0) | patterns["is_fault"] | patterns["is_peculiar"]
+        )
+        self.implies = self._implication()
 
+    def table(self) -> pl.DataFrame:
+        """The patterns that belong to a group, with its number and their `centrality` in it."""
+        groups = self._merged(self._merged(self._following_leaders()))
+        centrality = (self._centroids(groups)[groups] * self.profiles.vectors).sum(1)
+        table = self.patterns.table.with_columns(
+            group=groups, leads=groups == np.arange(len(groups)), centrality=centrality, is_vague=self.is_vague[groups]
+        )
+        return table.filter((groups != NONE) & self._is_placed(groups))
 
-def _follow_leaders(patterns: Candidates, similarity: np.ndarray, order: np.ndarray) -> np.ndarray:
-    """Each pattern joins the group whose mean is nearest, or starts one. A group is numbered by its first pattern."""
-    groups, weights = np.full(len(similarity), NONE), patterns["reviews"]
-    theme_ids = patterns.table["theme_id"].to_list()
-    # Each group's weighted sum of cosines with every pattern, and the squared length of its summed vector.
-    sums, squares = np.zeros_like(similarity), np.zeros(len(similarity))
-    leaders, count = np.zeros(len(similarity), np.int64), 0
-    place_of_theme: dict[int, int] = {}
-    for pattern in order.tolist():
-        if theme_ids[pattern] is not None:
-            place = place_of_theme.setdefault(theme_ids[pattern], count)
-        else:
-            cosines = (sums[:count, pattern] / np.sqrt(squares[:count]) + similarity[pattern, leaders[:count]]) / 2
-            place = int(cosines.argmax()) if count and cosines.max() >= SIMILAR else count
-        if place == count:
-            leaders[place], count = pattern, count + 1
-        squares[place] += 2 * weights[pattern] * sums[place, pattern] + weights[pattern] ** 2
-        sums[place] += weights[pattern] * similarity[pattern]
-        groups[pattern] = leaders[place]
-    return groups
+    def _implication(self) -> np.ndarray:
+        """How far each pattern implies each that can lead."""
+        leaders, is_claim = np.flatnonzero(self.can_lead), self.patterns["is_claim"]
+        implies = np.zeros((len(is_claim), len(is_claim)), np.float32)
+        implies[:, leaders] = self.profiles.implication(leaders, (is_claim & ~self.is_single)[leaders])
+        # "Lens scratched" and "screen scratched" imply "scratched", but are different things.
+        implies[np.ix_(is_claim & self.is_narrow & self.names_thing, self.is_single)] = 0
+        implies[np.ix_(~self.is_single, self.is_single & self.is_general)] = 0
+        # "Poor sound" takes in "bad audio", but not "sound is low".
+        implies[:, self.is_bare] = 0
+        implies[np.ix_(self.is_bare, self.is_bare)] = self.profiles.synonymy(self.is_bare, self.is_bare)
+        # A mere topic adds the sentences that lack the leader's words, which may say something else.
+        is_topic = ~(is_claim | self.patterns["is_fault"] | self.is_bare)
+        implies[is_topic] *= 0.75
+        implies[self.is_single & (is_topic | self.is_general & ~is_claim)] = 0
+        # But any complaint of a thing that is often judged outright is one of "poor battery".
+        is_judged = self.is_single & is_topic & self.patterns["is_judged"] & ~self.is_general
+        implies[np.ix_(is_judged, self.is_bare)] = self.profiles.synonymy(is_judged, self.is_bare)
+        return implies * ~self._are_opposed(np.arange(len(implies)))
 
+    def _are_opposed(self, chosen: np.ndarray) -> np.ndarray:
+        """Between each two patterns: "too small" and "too big", or "cancelled" and "couldn't cancel"."""
+        terms = np.c_[self.patterns["one"], self.patterns["other"]][chosen]
+        ends = np.sign((self.usage.scale_ends[terms] * (1 - 2 * (terms & NEGATED))).sum(1)).astype(np.int8)
+        are_opposed = ends[:, None] * ends < 0
+        terms = terms.astype(np.int32)
+        for negation in np.where(self.usage.is_general[terms] | self.is_bare[chosen, None], NONE, terms ^ NEGATED).T:
+            are_opposed |= (negation[:, None] == terms[:, 0]) | (negation[:, None] == terms[:, 1])
+        return are_opposed
 
-def _cosines(patterns: Candidates, similarity: np.ndarray, groups: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-    """Between each group's mean and each pattern, and between the means."""
-    sums = _summed(similarity, patterns["reviews"], groups)
-    products = _summed(sums.T, patterns["reviews"], groups)
-    lengths = np.sqrt(products.diagonal()).clip(1e-9)
-    return sums / lengths[:, None], products / lengths[:, None] / lengths
+    def _following_leaders(self) -> np.ndarray:
+        """Commonest first, each pattern joins a leader that it implies, or else leads if it can."""
+        theme_ids, vectors = self.patterns.table["theme_id"].to_list(), self.profiles.vectors
+        # A word that is mostly said of one thing waits for the pair that says so: "blurry", for "blurry pictures".
+        waits = self.is_single & (self.implies[:, self.can_lead & ~self.is_single] >= IMPLIES).any(1)
+        turns = np.select([self.patterns["is_known"], waits | ~self.can_lead, self.is_bare], [0, 3, 2], 1)
+        groups, leads = np.full(len(turns), NONE), np.zeros(len(turns), bool)
+        leader_of_theme: dict[int, int] = {}
+        for pattern in np.lexsort((self.patterns.table["pattern_no"].fill_null(0).to_numpy(), turns)).tolist():
+            implied = np.flatnonzero(leads & (self.implies[pattern] >= IMPLIES))
+            cosines = vectors[implied] @ vectors[pattern]
+            if theme_ids[pattern] is not None:
+                groups[pattern] = leader_of_theme.setdefault(theme_ids[pattern], pattern)
+            elif cosines.max(initial=0) >= RELATED:
+                groups[pattern] = implied[cosines.argmax()]
+            elif self.can_lead[pattern]:
+                groups[pattern] = pattern
+            leads[pattern] = groups[pattern] == pattern
+        return groups
 
+    def _merged(self, groups: np.ndarray) -> np.ndarray:
+        """Merge the groups whose sentences are alike, or whose reviews are the same: "oil" and "dust"."""
+        leaders = np.unique(groups[groups != NONE])
+        sizes, overlaps = self._overlaps(np.where(groups == NONE, NONE, np.searchsorted(leaders, groups)), len(leaders))
+        means, firsts = self._centroids(groups)[leaders], self.profiles.vectors[leaders]
+        # The product that each group's commonest pattern is peculiar to.
+        products = self.patterns["peculiar_to"][np.unique(groups, return_index=True)[1][-len(leaders) :]]
+        same_product = (products[:, None] == products) & (products > 0)
+        overlaps *= np.where(same_product, SAME_PRODUCT, 1)
+        cosines = means @ means.T
+        scores = np.maximum((cosines + firsts @ firsts.T) / 2 / SIMILAR, (cosines + overlaps) / SIMILAR_AND_SHARED)
+        scores *= self._may_merge(leaders, sizes, overlaps, same_product)
 
-def _summed(rows: np.ndarray, weights: np.ndarray, groups: np.ndarray) -> np.ndarray:
-    sums = np.zeros(rows.shape, np.float32)
-    for row in np.flatnonzero(groups != NONE).tolist():
-        sums[groups[row]] += float(weights[row]) * rows[row]
-    return sums
+        is_single, is_vague, is_bare = self.is_single[leaders], self.is_vague[leaders], self.is_bare[leaders]
+        into, is_kept = np.arange(len(groups)), self.patterns["is_known"][leaders]
+        for each in np.argsort(-sizes / (1 + is_single + is_vague + 2 * is_bare), kind="stable").tolist():
+            best = (scores[each] * is_kept).argmax()
+            if is_kept[each] or not is_kept[best] or scores[each, best] < 1:
+                is_kept[each] = True
+            else:
+                into[leaders[each]] = leaders[best]
+        return np.where(groups == NONE, NONE, into[groups])
 
+    def _may_merge(
+        self, leaders: np.ndarray, sizes: np.ndarray, overlaps: np.ndarray, same_product: np.ndarray
+    ) -> np.ndarray:
+        """Whether each row's group may take the name of each column's."""
+        is_single, is_vague, is_bare = self.is_single[leaders], self.is_vague[leaders], self.is_bare[leaders]
+        things, relative = self.profiles.named[leaders].max(1), sizes[:, None] / sizes
+        # "Battery drains" is more than "poor battery", if enough say it. "Left side" is part of "stopped working".
+        loses = (~is_vague[:, None] & is_vague) | (~is_bare[:, None] & is_bare)
+        loses &= np.where(
+            is_bare, (sizes[:, None] > FEW) | (relative > 1 / 4), (overlaps < 0.3) | (things[:, None] > 0)
+        )
+        # "Poor room" is not "small room", nor "expensive" "expensive parking", unless they are often said together.
+        is_wider = is_single[:, None] & ~is_single & (self.implies[np.ix_(leaders, leaders)] < 0.45)
+        claims_more = is_wider | (is_bare[:, None] & ~is_bare & (overlaps < 0.25))
+        loses |= is_wider.T & (things[:, None] > 0) & (relative >= 1 / 8)
+        differs = (things[:, None] != things) & (things[:, None] * things > 0)
+        return (same_product | ~(claims_more | differs)) & ~loses & (relative <= 4) & ~self._are_opposed(leaders)
 
-def _merge(patterns: Candidates, usage: Usage, similarity: np.ndarray, groups: np.ndarray) -> np.ndarray:
-    """ "Oil" and "dust" are unlike as words, but the same reviews have both."""
-    members = pl.DataFrame(
-        {"group": np.repeat(groups, patterns["reviews"]), "review": usage.review_of[patterns.clauses]}
-    )
-    members = members.filter(pl.col("group") != NONE).unique()
-    pairs = members.join(members, on="review").group_by("group", "group_right").len()
-    shared = np.zeros_like(similarity)
-    shared[pairs["group"], pairs["group_right"]] = pairs["len"]
-    sizes, all_reviews = shared.diagonal(), members["review"].n_unique()
-    cosines = (_cosines(patterns, similarity, groups)[1] + similarity) / 2
-    is_known = patterns.table["theme_id"].is_not_null().to_numpy()
-    into, is_kept = np.arange(len(groups)), is_known & (sizes > 0)
-    for each in np.argsort(-sizes, kind="stable")[: np.count_nonzero(sizes)].tolist():
-        if is_known[each]:
-            continue
-        overlaps = ((shared[each] - 1) / max(sizes[each] - 1, 1) - sizes / all_reviews).clip(0)
-        scores = np.maximum(cosines[each] / SIMILAR, (cosines[each] + overlaps) / MERGE) * is_kept
-        best = scores.argmax()
-        if scores[best] < 1:
-            is_kept[each] = True
-        else:
-            into[each] = best if cosines[each, best] >= RELATED else NONE
-    return np.where(groups == NONE, NONE, into[groups])
+    def _overlaps(self, groups: np.ndarray, count: int) -> tuple[np.ndarray, np.ndarray]:
+        """Each group's reviews, and the share of them that are each other group's, beyond chance and at most half."""
+        reviews = self.usage.review_of[self.usage.clauses.clause_of[self.patterns.uses[:, 0]]]
+        members = pl.DataFrame({"group": np.repeat(groups, self.patterns["reviews"]), "review": reviews})
+        members = members.filter(pl.col("group") != NONE).unique()
+        pairs = members.join(members, on="review").group_by("group", "group_right").len()
+        shared = np.zeros((count, count))
+        shared[pairs["group"], pairs["group_right"]] = pairs["len"]
+        sizes = shared.diagonal()
+        return sizes, ((shared - 1) / (sizes[:, None] - 1).clip(1) - sizes / members["review"].n_unique()).clip(0, 0.5)
 
+    def _centroids(self, groups: np.ndarray) -> np.ndarray:
+        sums, weights = np.zeros_like(self.profiles.vectors), self.patterns["reviews"]
+        for row in np.flatnonzero(groups != NONE).tolist():
+            sums[groups[row]] += float(weights[row]) * self.profiles.vectors[row]
+        return unit(sums)
 
-def _add_topics(patterns: Candidates, usage: Usage, groups: np.ndarray, is_topic: np.ndarray) -> None:
-    """A complaint of "dust" is one of "dust on the sensor", if many of the reviews that have the one have the other."""
-    uses = pl.DataFrame({"pattern": np.repeat(np.arange(len(groups)), patterns["reviews"])})
-    uses = uses.with_columns(review=usage.review_of[patterns.clauses], group=groups[uses["pattern"]])
-    terms = patterns.table.select("one", "other").with_row_index("pattern").cast(pl.Int64).unpivot(index="pattern")
-    own_terms = terms.select(group=groups[terms["pattern"]], term="value").unique()
-    claims = uses.filter(pl.col("group") != NONE).select("review", "group").unique()
-    best = (
-        uses.filter(is_topic[uses["pattern"]])
-        .drop("group")
-        .join(claims, on="review")
-        .group_by("pattern", "group")
-        .len()
-        # The group must already have the topic's terms.
-        .join(terms, on="pattern")
-        .join(own_terms, left_on=["group", "value"], right_on=["group", "term"], how="semi")
-        .filter(pl.len().over("pattern", "group") == 2)
-        .sort("len", "group")
-        .unique("pattern", keep="last")
-    )
-    pattern, is_verdict = best["pattern"].to_numpy(), patterns["one"][best["group"]] == VERDICT
-    covered = best["len"].to_numpy() / patterns["reviews"][pattern]
-    # A group that a bare verdict leads ("poor battery") takes in whatever else is said against its topic.
-    best = best.filter(
-        np.where(is_verdict, covered >= COVERED / 3, (covered >= COVERED) & patterns["is_lopsided"][pattern])
-    )
-    groups[best["pattern"]] = best["group"]
+    def _is_placed(self, groups: np.ndarray) -> np.ndarray:
+        """Whether each pattern's group is about something in particular: a feature, or words that keep coming up."""
+        weights, places = self.patterns["reviews"] * (groups != NONE), groups.clip(0)
 
+        def mean(values: np.ndarray) -> np.ndarray:
+            return (np.bincount(places, weights * values) / np.bincount(places, weights).clip(1))[places]
 
-def _is_specific(patterns: Candidates, usage: Usage, described: Profiles, groups: np.ndarray) -> np.ndarray:
-    """Whether each pattern's group says what is wrong, or good, with something in particular."""
-    one, other, weights = patterns["one"], patterns["other"], patterns["reviews"] * (groups != NONE)
-
-    def mean(values: np.ndarray) -> np.ndarray:
-        return (np.bincount(groups.clip(0), weights * values) / np.bincount(groups.clip(0), weights).clip(1))[
-            groups.clip(0)
-        ]
-
-    is_general = mean((one == NEGATION) & usage.is_general[other]) > 0.5
-    is_placed = (mean(described.features.max(1, initial=0)) >= 0.55) | (
-        mean(described.focus) >= np.where(is_general, 2, 0.5)
-    )
-    # A bare verdict on a thing is a complaint only where little else is said against it.
-    sizes = np.bincount(groups.clip(0), weights)[groups.clip(0)]
-    is_bare = mean(one == VERDICT) > 0.8
-    largest = np.zeros(len(usage.is_general))
-    for terms in (one, other):
-        np.maximum.at(largest, terms, patterns["reviews"] * (groups != NONE) * ~is_bare)
-    is_explained = is_bare & (patterns.side < 0) & (mean(largest[other]) >= 0.5 * sizes)
-    is_known = mean(patterns.table["theme_id"].is_not_null().to_numpy()) > 0
-    return is_known | (is_placed & ~is_explained)
+        is_focused = mean(self.profiles.focus) >= np.where(mean(self.is_general) > 0.5, 1.5, 0.5)
+        return is_focused | (mean(self.profiles.features.max(1)) >= 0.55) | (mean(self.patterns["is_known"]) > 0)

@@ -5,30 +5,35 @@ from dataclasses import dataclass
 import numpy as np
 import polars as pl
 
-from reviewdb.analysis.themes.clauses import CLEAR_VOTE, pattern_key, pattern_terms, ranges
-from reviewdb.analysis.themes.terms import NEGATION, VERDICT
+from reviewdb.analysis.themes.clauses import CLEAR_VOTE, pattern_key, pattern_terms
+from reviewdb.analysis.themes.terms import NEGATED, SENTIMENT
 from reviewdb.analysis.themes.usage import FEWEST_REVIEWS, Usage
+from reviewdb.analysis.themes.words import ranges
 
-MOST_PATTERNS = {-1: 2000, 1: 600}
+MOST_PATTERNS = {-1: 2500, 1: 600}
 # Two terms are a pair if they meet this many times as often as chance has it, with this log-likelihood ratio.
 PAIR_LIFT, PAIR_LIKELIHOOD = 3, 11
-# A pattern makes a claim if it is this many times as common on its own side as on the other. Any other names a topic.
-CLAIM_RATIO = {-1: 4, 1: 2}
-POLARISATION, LOOSE_POLARISATION = 0.1, 0.33
-# The share of a pattern's uses that must be on its side, and the share from which a flat clause counts too.
-SIDE_SHARE, TELLING_SHARE = 0.3, 0.5
+# A pattern is lopsided if it is this many times as common on its own side as on the other.
+LOPSIDED = {-1: 3, 1: 1.5}
+# The share of a pattern's uses that must be on its side.
+SIDE_SHARE = 0.3
+# A pattern is peculiar to a product that has it this many times as often as the rest, with this log-likelihood ratio.
+PECULIAR_LIFT, PECULIAR_LIKELIHOOD = 4, 30
 
 
 @dataclass(frozen=True)
 class Candidates:
-    """Patterns, commonest first. `clauses` has, for each in turn, a clause from each review that uses it."""
+    """Patterns, commonest first. For each in turn, `uses` has the places of its two terms in each review with it."""
 
     side: int
     table: pl.DataFrame
-    clauses: np.ndarray
+    uses: np.ndarray
 
     def __getitem__(self, column: str) -> np.ndarray:
         return self.table[column].to_numpy()
+
+    def mean(self, by_use: np.ndarray) -> np.ndarray:
+        return np.add.reduceat(by_use, self["start"], dtype=float) / self["reviews"]
 
 
 class Patterns:
@@ -36,65 +41,83 @@ class Patterns:
 
     def __init__(self, usage: Usage) -> None:
         self.usage, clauses = usage, usage.clauses
-        keys, first, _ = clauses.occurrences(usage.is_usable)
-        # One sort of packed integers groups the uses by pattern, each in order of review.
+        first, last = clauses.occurrences(usage.is_usable)
+        # One sort of packed integers groups the uses by pattern, each in order of review. A use is its first place,
+        # followed by two bits for the distance to its last.
         terms, numbers = np.flatnonzero(usage.is_usable), usage.is_usable.cumsum() - 1
-        one, other = pattern_terms(keys)
-        bits = len(clauses.votes).bit_length()
-        packed = np.sort((numbers[one] * len(terms) + numbers[other]) << bits | clauses.clause_of[first])
-        cells, self._uses = packed >> bits, (packed & (1 << bits) - 1).astype(np.int32)
+        one, other = pattern_terms(pattern_key(clauses.terms[first], clauses.terms[last]))
+        bits = len(clauses.terms).bit_length() + 2
+        packed = np.sort((numbers[one] * len(terms) + numbers[other]) << bits | first << 2 | last - first)
+        cells, self._uses = packed >> bits, packed & (1 << bits) - 1
         self._starts = np.flatnonzero(np.diff(cells, prepend=-1))
         self._lengths = np.diff(self._starts, append=len(cells))
         self._keys = pattern_key(*(terms[each] for each in np.divmod(cells[self._starts], max(len(terms), 1))))
 
     def candidates(self, side: int, known: pl.DataFrame) -> Candidates:
-        """Those worth grouping, after the `known` ones, which have a `key` and a `theme_id`."""
+        """Those worth grouping, after the `known` ones, which have a `key`, a `theme_id` and a `pattern_no`."""
         usage = self.usage
         rows = np.flatnonzero((self._lengths >= FEWEST_REVIEWS) | np.isin(self._keys, known["key"]))
-        clauses = self._uses[ranges(self._starts[rows], self._lengths[rows])]
-        row_of, sides = np.repeat(np.arange(len(rows)), self._lengths[rows]), usage.clauses.sides[clauses]
+        lengths, (one, other) = self._lengths[rows], pattern_terms(self._keys[rows])
+        packed, row_of = self._uses[ranges(self._starts[rows], lengths)], np.repeat(np.arange(len(rows)), lengths)
+        clauses = usage.clauses.clause_of[packed >> 2]
+        sides = usage.clauses.sides[clauses]
         uses, opposed = (np.bincount(row_of[sides == each], minlength=len(rows)) for each in (side, -side))
         clear = np.bincount(row_of[side * usage.clauses.votes[clauses] >= CLEAR_VOTE], minlength=len(rows))
-        clauses, row_of = clauses[sides == side], row_of[sides == side]
-        is_first = (np.diff(usage.review_of[clauses], prepend=-1) != 0) | (np.diff(row_of, prepend=-1) != 0)
-        clauses, row_of = clauses[is_first], row_of[is_first]
-        reviews = np.bincount(row_of, minlength=len(rows))
+        ratio, share = usage.ratio(uses, opposed, side), uses / lengths
+        is_lopsided = (ratio >= LOPSIDED[side]) & (clear >= usage.clear_shares[side] * lengths)
+        is_named = (one != other) | (usage.names_feature[one] > 0)
+        is_fit = np.where(one == SENTIMENT, share >= 0.1, (share >= SIDE_SHARE) & (is_lopsided | is_named))
+        is_fit &= self._says_something(one, other, uses, side)
 
-        one, other = pattern_terms(self._keys[rows])
-        share, usual = uses / self._lengths[rows], usage.clear_shares[side]
-        polarisation = ((clear + usual) / (self._lengths[rows] + 1) - usual) / (1 - usual)
-        is_loose = (one == other) | (usage.is_general[one] & usage.is_general[other])
-        is_lopsided = usage.ratio(uses, opposed, side) >= CLAIM_RATIO[side]
-        is_claim = is_lopsided & (polarisation >= np.where(is_loose, LOOSE_POLARISATION, POLARISATION))
-        is_fit = self._says_something(one, other, uses, side) & (share >= np.where(one == VERDICT, 0.1, SIDE_SHARE))
-        is_fit &= self._recurs(np.where(is_fit, reviews, 0), clauses, row_of)
+        is_kept = (sides == side) & (is_fit | np.isin(self._keys[rows], known["key"]))[row_of]
+        packed, clauses, row_of = packed[is_kept], clauses[is_kept], row_of[is_kept]
+        is_first = (np.diff(usage.review_of[clauses], prepend=-1) != 0) | (np.diff(row_of, prepend=-1) != 0)
+        packed, clauses, row_of = packed[is_first], clauses[is_first], row_of[is_first]
+        reviews = np.bincount(row_of, minlength=len(rows))
+        recurs, peculiar_to = self._by_product(reviews, clauses, row_of, side)
         table = (
-            pl.DataFrame({"key": self._keys[rows], "one": one, "other": other, "reviews": reviews, "is_fit": is_fit})
-            .with_columns(is_claim=is_claim & (one != VERDICT), is_lopsided=is_lopsided | (one != other))
-            .with_columns(is_telling=pl.col("is_claim") & (share >= TELLING_SHARE) & (side < 0))
+            pl.DataFrame({"key": self._keys[rows], "one": one, "other": other, "reviews": reviews, "share": share})
+            .with_columns(ratio=ratio, is_fit=is_fit & recurs, is_lopsided=is_lopsided, peculiar_to=peculiar_to)
             .with_columns(start=reviews.cumsum() - reviews)
             .join(known, on="key", how="left", maintain_order="left")
-            .filter(pl.col("is_fit") | pl.col("theme_id").is_not_null(), pl.col("reviews") > 0)
-            .sort(pl.col("theme_id").is_not_null(), "reviews", descending=True, maintain_order=True)
+            .with_columns(is_known=pl.col("theme_id").is_not_null(), is_peculiar=pl.col("peculiar_to") > 0)
+            .filter(pl.col("is_fit") | pl.col("is_known"), pl.col("reviews") > 0)
+            .sort("is_known", "reviews", descending=True, maintain_order=True)
             .head(MOST_PATTERNS[side] + len(known))
         )
-        clauses = clauses[ranges(table["start"].to_numpy(), table["reviews"].to_numpy())]
-        return Candidates(side, table.with_columns(start=pl.col("reviews").cum_sum() - pl.col("reviews")), clauses)
+        packed = packed[ranges(table["start"].to_numpy(), table["reviews"].to_numpy())]
+        table = table.with_columns(start=pl.col("reviews").cum_sum() - pl.col("reviews"))
+        return Candidates(side, table, np.c_[packed >> 2, (packed >> 2) + (packed & 3)])
 
     def _says_something(self, one: np.ndarray, other: np.ndarray, uses: np.ndarray, side: int) -> np.ndarray:
         usage, counts = self.usage, self.usage.counts[side]
-        # A term has about one and a half others within reach. A negation has one, on one side.
-        expected = (counts[one] * counts[other] * np.where(one == NEGATION, 0.5, 1.5) / usage.totals[side]).clip(1e-9)
-        likelihood = 2 * (uses * np.log(uses.clip(1) / expected) - uses + expected)
-        is_pair = (uses >= PAIR_LIFT * expected) & (likelihood >= PAIR_LIKELIHOOD)
-        is_pair &= ~(usage.is_kind[one] | usage.is_kind[other])
-        return np.where((one == other) | (one == VERDICT) | (other == VERDICT), ~usage.is_general[other], is_pair)
+        # A term has about one and a half others within reach.
+        expected = (counts[one] * counts[other] * 1.5 / usage.totals[side]).clip(1e-9)
+        is_pair = (uses >= PAIR_LIFT * expected) & (_likelihood_ratio(uses, expected) >= PAIR_LIKELIHOOD)
+        is_thing = ~usage.is_general[other] & (other & NEGATED == 0)
+        fits = np.select([one == other, one == SENTIMENT], [True, is_thing], is_pair)
+        return fits & ~usage.is_kind[one] & ~usage.is_kind[other]
 
-    def _recurs(self, reviews: np.ndarray, clauses: np.ndarray, row_of: np.ndarray) -> np.ndarray:
-        """The bar rises with the square root of the category's size, and is lower within one product."""
-        fewest = max(FEWEST_REVIEWS, round(self.usage.size**0.5 / 16))
-        recurs = reviews >= fewest
-        doubtful = ((reviews >= FEWEST_REVIEWS) & ~recurs)[row_of]
-        cells, counts = np.unique(row_of[doubtful] << 32 | self.usage.product_of[clauses[doubtful]], return_counts=True)
-        recurs[cells[counts >= max(FEWEST_REVIEWS, 0.6 * fewest)] >> 32] = True
-        return recurs
+    def _by_product(
+        self, reviews: np.ndarray, clauses: np.ndarray, row_of: np.ndarray, side: int
+    ) -> tuple[np.ndarray, np.ndarray]:
+        """Whether each pattern recurs, and the product that it is most peculiar to, or 0.
+
+        The bar for recurring rises with the square root of the category's size, and is lower within one product.
+        """
+        usage, fewest = self.usage, max(FEWEST_REVIEWS, round(self.usage.size**0.5 / 16))
+        cells, counts = np.unique(row_of << 32 | usage.product_of[clauses], return_counts=True)
+        rows, products = cells >> 32, cells & 0xFFFFFFFF
+        recurs, peculiar_to = reviews >= fewest, np.zeros(len(reviews), np.int64)
+        recurs[rows[counts >= max(FEWEST_REVIEWS, 0.6 * fewest)]] = True
+        sizes = np.bincount(usage.product_of[usage.clauses.sides == side])
+        expected = sizes[products] * (reviews[rows] - counts + 1) / (sizes.sum() - sizes[products] + 1)
+        likelihoods = _likelihood_ratio(counts, expected) * (counts >= PECULIAR_LIFT * expected)
+        standing_out = np.argsort(likelihoods, kind="stable")[(likelihoods < PECULIAR_LIKELIHOOD).sum() :]
+        peculiar_to[rows[standing_out]] = products[standing_out]
+        return recurs, peculiar_to
+
+
+def _likelihood_ratio(counts: np.ndarray, expected: np.ndarray) -> np.ndarray:
+    """Of Poisson counts."""
+    return 2 * (counts * np.log(counts.clip(1) / expected) - counts + expected)

@@ -18,11 +18,12 @@ def find_themes(steps: Steps, options: RefreshOptions) -> None:
     for table in _BY_TEXT:
         steps.keep(table, "category", "text_no", "is_low", matching="texts")
     terms = Terms(steps.database.select("from internal.vocabulary"))
-    _unmatch_texts_with(discover(steps, terms), steps, terms)
+    last_theme = steps.database.select("select coalesce(max(theme_id), 0) from internal.found_themes").item()
+    _unmatch_texts_with(discover(steps, terms, last_theme), steps, terms)
     match_texts(steps, terms)
     steps.run("used_patterns")
     steps.keep("theme_patterns", "pattern_no", matching="used_patterns")
-    label_themes(steps, terms)
+    label_themes(steps, terms, last_theme)
 
 
 def _unmatch_texts_with(new_terms: pl.DataFrame, steps: Steps, terms: Terms) -> None:
@@ -47,6 +48,7 @@ THEMES = Stage(
         "category_domains",
         "internal.vocabulary",
         "internal.sentences",
+        "internal.aspect_terms",
         "internal.name_spans",
         "internal.feature_mentions",
     ),
@@ -58,6 +60,7 @@ THEMES = Stage(
         "sample",
         "name_words",
         "sentences",
+        "spans",
         "sentence_features",
         "patterns",
         "stale_texts",
@@ -77,7 +80,9 @@ PROBLEMS = Stage(
         *READ_REVIEWS,
         "products",
         "category_domains",
+        "misfits",
         "opinions",
+        "internal.product_mentions",
         "internal.corrected_votes",
         "internal.domains",
         "internal.found_themes",

@@ -1,9 +1,11 @@
 """Terms: the stems that themes are made of."""
 
+import re
 import tomllib
 from collections.abc import Iterable
 from functools import cache
 from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
 import polars as pl
@@ -12,17 +14,41 @@ import Stemmer
 from reviewdb.labelling import tagger
 
 # What a word is if it is no term.
-FUNCTION, BREAK, VAGUE, NAME, _UNSEEN = -1, -2, -3, -4, -5
-# All negations, in every language, are one term, and so are all verdicts.
-NEGATION, VERDICT = 0, 1
+FUNCTION, BREAK, VAGUE, NAME, NEGATION, DEGREE, _UNSEEN = range(-1, -8, -1)
+# All words of bare sentiment ("great", "awful"), in every language, are one term.
+SENTIMENT = 0
+# A stem has an even number, and its negation the next.
+NEGATED = 1
 # These marks stand inside words and prices. Any other ends a clause.
-_JOINING_MARKS = ["'", "-", '"', "“", "”", "$", "€", "£", "%", "*"]
+_JOINING_MARKS = "'-\"“”$€£%*"
+_IS_SPELT = re.compile(r"[^\W\d_]{2,30}").fullmatch
+
+
+class WordClasses(NamedTuple):
+    by_word: dict[str, int]
+    by_stem: dict[str, int]
+    general_words: set[str]
+    # The stems of the classes general, less and more.
+    stems: dict[str, set[str]]
 
 
 @cache
-def word_classes() -> dict[str, dict[str, list[str]]]:
-    listed = tomllib.loads(Path(__file__).with_name("word_classes.toml").read_text(encoding="utf-8"))
-    return {language: {name: words.split() for name, words in lists.items()} for language, lists in listed.items()}
+def _listed() -> dict[str, dict[str, str]]:
+    return tomllib.loads(Path(__file__).with_name("word_classes.toml").read_text(encoding="utf-8"))
+
+
+@cache
+def _word_classes(language: str) -> WordClasses:
+    listed, stem = {name: words.split() for name, words in _listed()[language].items()}, _stemmer(language).stemWords
+    by_word = dict.fromkeys([*listed["function"], *_JOINING_MARKS], FUNCTION) | dict.fromkeys(listed["degrees"], DEGREE)
+    by_word |= dict.fromkeys(listed["conjunctions"], BREAK) | dict.fromkeys(listed["negations"], NEGATION)
+    by_stem = dict.fromkeys(stem(listed["vague"]), VAGUE) | dict.fromkeys(stem(listed["sentiment"]), SENTIMENT)
+    stems = {name: set(stem(listed[name])) for name in ("general", "less", "more")}
+    return WordClasses(by_word, by_stem, set(listed["general"]), stems)
+
+
+def _stemmer(language: str) -> Stemmer.Stemmer:
+    return Stemmer.Stemmer(language, 0)
 
 
 class Terms:
@@ -32,26 +58,26 @@ class Terms:
         size = int(vocabulary["word_id"].to_numpy().max(initial=0)) + 1
         self.vocabulary = vocabulary
         self.words = pl.repeat("", size, eager=True).scatter(vocabulary["word_id"], vocabulary["word"])
-        self.has_digit = self.words.str.contains(r"\d").to_numpy()
-        self.languages = list(word_classes())
-        self.numbers = {"¬": NEGATION, "!": VERDICT}
-        self.stems = list(self.numbers)
-        self.is_general = np.ones(len(self.stems), bool)
+        self.languages = list(_listed())
+        self._numbers = {"!": SENTIMENT}
         self._term_of = np.full(len(self.languages) * size, _UNSEEN, np.int32)
+
+    def __len__(self) -> int:
+        return 2 * len(self._numbers)
 
     def of(self, word_ids: np.ndarray, languages: np.ndarray) -> np.ndarray:
         """Each word's term, or what it is instead. `languages` are positions in `self.languages`."""
         cells = languages.astype(np.int32) * len(self.words) + word_ids
-        found = self._term_of[cells]
+        found = self._term_of.take(cells)
         if found.min(initial=0) > _UNSEEN:
             return found
         unseen = np.zeros(len(self._term_of), bool)
         unseen[cells[found == _UNSEEN]] = True
         for number, row in enumerate(unseen.reshape(len(self.languages), -1)):
             if len(new := np.flatnonzero(row)):
-                classified = self._classify(self.words.gather(new), self.languages[number])
+                classified = self._classify(self.words.gather(new).to_list(), self.languages[number])
                 self._term_of[number * len(self.words) + new] = classified
-        return self._term_of[cells]
+        return self._term_of.take(cells)
 
     def spelt(self, words: pl.DataFrame, languages: Iterable[str]) -> pl.DataFrame:
         """The rows of a frame with `word_id`, once for each `term` that the word is in any of the languages."""
@@ -59,35 +85,34 @@ class Terms:
         return pl.concat(
             words.with_columns(term=self.of(word_ids, np.full(len(words), self.languages.index(language))))
             for language in languages
-        ).filter(pl.col("term") > VERDICT)
+        ).filter(pl.col("term") > SENTIMENT)
+
+    def stems(self, terms: pl.Series) -> pl.Series:
+        """As they are stored, with ¬ before a negated one."""
+        stems = list(self._numbers)
+        return pl.Series(terms.name, ["¬" * (term & NEGATED) + stems[term // 2] for term in terms], pl.String)
 
     def numbered(self, stems: pl.Series) -> np.ndarray:
-        """The terms of stored stems, with -1 for those not met."""
-        return np.array([self.numbers.get(stem, -1) for stem in stems], np.int64)
+        """The terms of stored stems, below zero for those not met."""
+        return np.array([self._numbers.get(stem.lstrip("¬"), -2) + stem.startswith("¬") for stem in stems], np.int64)
+
+    def are(self, name: str, language: str) -> np.ndarray:
+        """For each term, whether its stem is of a language's class general, less or more."""
+        stems = _word_classes(language).stems[name]
+        return np.isin(np.arange(len(self)) & ~NEGATED, [self._numbers.get(stem, -1) for stem in stems])
 
     def vectors(self, word_ids: np.ndarray) -> np.ndarray:
         return tagger.word_vectors(self.words.gather(word_ids))
 
-    def _classify(self, words: pl.Series, language: str) -> np.ndarray:
-        classes, stem = word_classes()[language], Stemmer.Stemmer(language, 0).stemWords
-        word, stems = pl.col("word"), pl.col("stem")
-        found = pl.DataFrame({"word": words, "stem": stem(words.to_list())}).with_columns(
-            kind=pl.when(word.is_in(classes["negations"]))
-            .then(NEGATION)
-            .when(word.is_in(classes["conjunctions"]) | ~(word.str.contains(r"\w") | word.is_in(_JOINING_MARKS)))
-            .then(BREAK)
-            .when(word.is_in(classes["function"]) | ~word.str.contains(r"^[\p{L}\p{M}]{2,30}$"))
-            .then(FUNCTION)
-            .when(stems.is_in(stem(classes["verdicts"])) & ~word.is_in(classes["general"]))
-            .then(VERDICT)
-            .when(stems.is_in(stem(classes["vague"])) & ~word.is_in(classes["general"]))
-            .then(VAGUE)
-        )
-        is_term = found["kind"].is_null()
-        numbers = [self.numbers.setdefault(each, len(self.numbers)) for each in found["stem"].filter(is_term)]
-        self.stems = list(self.numbers)
-        self.is_general = np.append(self.is_general, np.zeros(len(self.stems) - len(self.is_general), bool))
-        self.is_general[[self.numbers[each] for each in stem(classes["general"]) if each in self.numbers]] = True
-        terms = found["kind"].fill_null(0).to_numpy().copy()
-        terms[is_term.to_numpy()] = numbers
+    def _classify(self, words: list[str], language: str) -> list[int]:
+        classes, terms = _word_classes(language), []
+        for word, stem in zip(words, _stemmer(language).stemWords(words), strict=True):
+            if word in classes.by_word:
+                terms.append(classes.by_word[word])
+            elif not _IS_SPELT(word):
+                terms.append(FUNCTION if word[-1:].isalnum() else BREAK)
+            elif stem in classes.by_stem and word not in classes.general_words:
+                terms.append(classes.by_stem[stem])
+            else:
+                terms.append(self._numbers.setdefault(stem, 2 * len(self._numbers)))
         return terms

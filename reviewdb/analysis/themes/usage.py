@@ -3,8 +3,8 @@
 import numpy as np
 import polars as pl
 
-from reviewdb.analysis.themes.clauses import CLEAR_VOTE, read_clauses
-from reviewdb.analysis.themes.terms import Terms
+from reviewdb.analysis.themes.clauses import CLEAR_VOTE, Clauses
+from reviewdb.analysis.themes.terms import NEGATED, SENTIMENT
 
 FEWEST_REVIEWS = 3
 
@@ -12,34 +12,34 @@ FEWEST_REVIEWS = 3
 class Usage:
     """`names` has the terms of its products' names, and `features` the words that speak of a feature."""
 
-    def __init__(self, sentences: pl.DataFrame, terms: Terms, names: pl.DataFrame, features: pl.DataFrame) -> None:
-        self.terms, self.clauses = terms, (clauses := read_clauses(sentences, terms))
+    def __init__(self, clauses: Clauses, names: pl.DataFrame, features: pl.DataFrame) -> None:
+        self.clauses, self.terms, sentences = clauses, clauses.words.terms, clauses.words.sentences
         self.size: int = sentences["full_sample"][0]
+        # For each clause.
         self.review_of = sentences["text_no"].rle_id().to_numpy()[clauses.sentence_of]
         self.product_of = sentences["product_no"].to_numpy().astype(np.int64)[clauses.sentence_of]
-        self.sentence_bounds = np.searchsorted(clauses.sentence_of[clauses.clause_of], np.arange(len(sentences) + 1))
+        # For each term.
         sides = clauses.sides[clauses.clause_of]
         self.counts = {side: self._count(clauses.terms[sides == side]) for side in (-1, 1)}
+        self.spellings = np.zeros(len(self.terms), np.int64)
+        self.spellings[clauses.terms] = clauses.words.ids[clauses.positions]
+        self.features, self.names_feature, self.is_kind = self._features(features)
+        is_name, is_brand = self._names(names)
+        self.is_usable = (np.maximum(self.counts[-1], self.counts[1]) >= FEWEST_REVIEWS) & ~is_brand
+        self.is_general = self._are("general") | is_name | self.is_kind
+        self.scale_ends = self._are("more").astype(np.int8) - self._are("less")
+
         self.totals = {side: int(counts.sum()) + 1 for side, counts in self.counts.items()}
         votes = clauses.votes[clauses.clause_of]
         self.clear_shares = {side: (side * votes >= CLEAR_VOTE).sum() / (len(votes) + 1) for side in (-1, 1)}
-        self.spellings = np.zeros(len(terms.stems), np.int64)
-        self.spellings[clauses.terms] = clauses.word_ids
-
-        rows = sentences.select("text_no", "sentence_no").with_row_index()
-        placed = features.join(rows, on=["text_no", "sentence_no"]).sort("index", "first_word", "feature")
-        is_overall = (placed["feature"] == "overall").to_numpy()
-        named, term_places = clauses.holding(placed["index"].to_numpy(), placed["first_word"].to_numpy() - 1)
-        # The feature that each clause speaks of, numbered from 1.
-        self.features = np.zeros(len(clauses.votes), np.int64)
-        self.features[named[~is_overall]] = placed["feature"].rank("dense").filter(~is_overall)
-        # "Camera", among cameras, says nothing by itself.
-        kinds = self._count(clauses.terms[term_places[is_overall & (term_places >= 0)]])
-        self.is_kind = kinds > 0.3 * self._count(clauses.terms)
-
-        is_name, is_brand = self._names(names)
-        self.is_usable = (np.maximum(self.counts[-1], self.counts[1]) >= FEWEST_REVIEWS) & ~is_brand
-        self.is_general = terms.is_general | is_name | self.is_kind
+        # For each place in `clauses.terms`: whether it is in an opinion phrase, and whether sentiment is beside it.
+        self.in_phrase, self.is_judged = clauses.words.in_phrase[clauses.positions], np.zeros(len(votes), bool)
+        judging = np.flatnonzero(clauses.terms == SENTIMENT)
+        for step in (-2, -1, 1, 2):
+            judged = (judging + step).clip(0, len(votes) - 1)
+            self.is_judged[judged[clauses.clause_of[judged] == clauses.clause_of[judging]]] = True
+        # The model finds fewer phrases in some languages, and the rules find none. Words of sentiment show how many.
+        self.phrase_recall = self.in_phrase[judging].sum() / max(len(judging), 1)
 
     def ratio(self, uses: np.ndarray, opposed: np.ndarray, side: int) -> np.ndarray:
         """How many times as common on one side as on the other, with half a use of the smaller side added to both."""
@@ -47,7 +47,32 @@ class Usage:
         return (uses / self.totals[side] + prior) / (opposed / self.totals[-side] + prior)
 
     def _count(self, terms: np.ndarray) -> np.ndarray:
-        return np.bincount(terms, minlength=len(self.terms.stems))
+        return np.bincount(terms, minlength=len(self.terms))
+
+    def _are(self, name: str) -> np.ndarray:
+        """Whether each term is of a class in one of the category's languages, bar the rarest."""
+        languages = (
+            self.clauses.words.sentences["language"].value_counts(normalize=True).filter(pl.col("proportion") > 0.05)
+        )
+        return np.any([self.terms.are(name, language) for language in languages["language"]], axis=0)
+
+    def _features(self, features: pl.DataFrame) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+        """The feature of each clause, and the one that each term mostly names, numbered from 1.
+
+        And whether each term is the kind of product: "camera", among cameras, says nothing by itself.
+        """
+        words, uses = self.clauses.words, self._count(self.clauses.terms)
+        rows = words.sentences.select("text_no", "sentence_no").with_row_index()
+        placed = features.join(rows, on=["text_no", "sentence_no"]).sort("index", "word_no", "feature")
+        positions = words.offsets[placed["index"].to_numpy()] + placed["word_no"].to_numpy() - 1
+        is_overall, named = (placed["feature"] == "overall").to_numpy(), words.kinds[positions].astype(np.int64)
+        numbers = placed["feature"].rank("dense").to_numpy() * ~is_overall
+        of_clause, of_term = np.zeros(len(words.clause_starts), np.int64), np.zeros(len(uses), np.int64)
+        of_clause[words.clause_of[positions[~is_overall]]] = numbers[~is_overall]
+        cells, counts = np.unique(named[named > 0] << 16 | numbers[named > 0], return_counts=True)
+        cells = cells[2 * counts > uses[cells >> 16]]
+        of_term[cells >> 16] = cells & 0xFFFF
+        return of_clause, of_term, _with_negations(self._count(named[is_overall & (named > 0)]) > 0.3 * uses)
 
     def _names(self, names: pl.DataFrame) -> tuple[np.ndarray, np.ndarray]:
         """The terms of products' names, and of their brands, that mostly those products' own reviews use."""
@@ -56,4 +81,9 @@ class Usage:
         own = names["product_no"].to_numpy().astype(np.int64) << 32 | names["term"].to_numpy()
         is_own = pl.Series(self.product_of[self.clauses.clause_of[places]] << 32 | used).is_in(own).to_numpy()
         is_name = 2 * self._count(used[is_own]) > self._count(used)
-        return is_name, is_name & (self._count(names.filter("is_brand")["term"].to_numpy()) > 0)
+        is_brand = is_name & (self._count(names.filter("is_brand")["term"].to_numpy()) > 0)
+        return _with_negations(is_name), _with_negations(is_brand)
+
+
+def _with_negations(by_term: np.ndarray) -> np.ndarray:
+    return by_term[np.arange(len(by_term)) & ~NEGATED]

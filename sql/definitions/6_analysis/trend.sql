@@ -59,7 +59,11 @@ with chosen_votes as (
     join internal.counted_reviews as counted on counted.review_id = votes.review_id
     where votes.feature = internal.feature_named(feature)
         and products.category = coalesce(internal.category_named(category), products.category)
-        and (product is null or votes.product_id = internal.product_named(product))
+        and if(
+            product is null,
+            votes.product_id not in (select misfits.product_id from misfits),
+            votes.product_id = internal.product_named(product)
+        )
 )
 
 select result.series as category, result.* exclude (series)

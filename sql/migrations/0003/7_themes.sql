@@ -4,12 +4,13 @@ create table internal.found_themes (
     theme_id integer not null,
     category varchar,
     polarity tinyint not null,
+    is_vague boolean not null,
     label varchar,
     -- A text that holds the label's words.
     label_text_no integer
 );
 
--- A theme's wordings: two stems that stand near each other, or one stem, given twice.
+-- A theme's wordings: two stems that stand near each other, or one stem, given twice. ¬ marks a negated stem.
 create table internal.theme_patterns (
     pattern_no integer not null,
     theme_id integer not null,
@@ -59,6 +60,7 @@ create table themes (
     polarity tinyint not null,
     label varchar not null,
     is_wish boolean not null,
+    is_vague boolean not null,
     reviews bigint not null
 );
 comment on table themes is 'One specific thing that the reviewers of a category keep saying.';
@@ -68,6 +70,8 @@ comment on column themes.feature is 'The feature that it is mostly about. Null i
 comment on column themes.polarity is '-1 for a complaint or a wish, 1 for praise.';
 comment on column themes.label is 'Two to six words from its reviews, or the name that the domain file gives it.';
 comment on column themes.is_wish is 'Whether it is mostly put as a wish or a request.';
+comment on column themes.is_vague is
+    'Whether it leaves out what is wrong ("poor battery") or with what ("stopped working"). It then ranks lower.';
 comment on column themes.reviews is 'The reviews that mention it, over all products and dates.';
 
 create table theme_mentions (

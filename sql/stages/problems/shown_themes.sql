@@ -9,6 +9,7 @@ named as (
         found.theme_id as found_id,
         found.category,
         found.polarity,
+        found.is_vague,
         coalesce(by_id.value, by_label.value) as wanted,
         coalesce(wanted ->> '$', found.label) as label
     from internal.found_themes as found
@@ -23,6 +24,7 @@ select
     min(found_id) over same_name as theme_id,
     category,
     polarity,
+    bool_and(is_vague and wanted is null) over same_name as is_vague,
     arg_min(label, (wanted is null, found_id)) over same_name as label
 from named
 where json_type(wanted) is distinct from 'BOOLEAN'

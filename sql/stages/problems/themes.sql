@@ -23,6 +23,7 @@ select
     shown_themes.polarity,
     shown_themes.label,
     totals.is_wish,
+    shown_themes.is_vague,
     totals.reviews
 from totals
 join shown_themes using (theme_id)

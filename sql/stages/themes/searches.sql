@@ -1,4 +1,4 @@
--- The categories to search for new themes. A search reads the new texts and ten times as many of the latest.
+-- The categories to search for new themes. A search reads the new texts and the latest: four times as many, and 500.
 -- Once a category has grown by a fifth, it reads a sample of the whole, for what has built up slowly.
 with sizes as (
     select
@@ -20,6 +20,6 @@ select
     size >= 1.2 * searched_size as is_whole,
     if(is_whole, size, searched_size) as texts,
     least(size, $most_texts) as full_sample,
-    if(is_whole, full_sample, least(11 * new_texts + 200, full_sample)) as sample_size
+    if(is_whole, full_sample, least(5 * new_texts + 500, full_sample)) as sample_size
 from sizes
 where new_texts >= $fewest_reviews and size >= $fewest_texts

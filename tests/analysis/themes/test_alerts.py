@@ -49,7 +49,7 @@ def raise_alerts(warehouse, *parts, **options):
         from given;
         insert into theme_mentions
         select unnest(themes), review_id, product_id, (select sentence_no from internal.sentences), 0, 2, 1 from given;
-        insert into themes select range, 'all', null, -1, 'theme ' || range, false, 1 from range(30)
+        insert into themes select range, 'all', null, -1, 'theme ' || range, false, false, 1 from range(30)
         """,
         given=rows,
     )
@@ -123,13 +123,19 @@ def test_an_alert_is_new_once(empty, usual):
     again = raise_alerts(empty, usual, burst([1]), burst([20]))
     assert dict(again.select("theme_id", "is_new").rows()) == {1: False, 20: True}
     [sentence] = new_alerts(empty.database)
-    assert sentence == 'app: "theme 20" in 20 reviews since 2025-12-28, where 0.0 would be usual.'
+    assert sentence == 'app: "theme 20" in 20 reviews since 2025-12-28, where none would be usual.'
+
+
+def test_a_rise_in_one_version_is_one_line_of_news(empty, usual):
+    assert len(raise_alerts(empty, usual, burst([20], version="7.2"))) == 2
+    [sentence] = new_alerts(empty.database)
+    assert sentence.endswith("since 2025-12-28, where none would be usual. It stands out in version=7.2.")
 
 
 def test_the_check_fails_on_the_demos_fault_and_is_silent_before_it(command, demo_file):
-    found = command("alerts", "--check", "--format", "json", "--db", demo_file)
+    found = command("alerts", "Q6", "--check", "--format", "json", "--db", demo_file)
     assert found.returncode == 3
-    first = json.loads(found.stdout)[0]
+    first = next(alert for alert in json.loads(found.stdout) if not alert["segment"])
     assert (first["name"], first["started"]) == ("Quenby Q6", "2026-11-28")
     assert "freez" in first["label"]
     before = command("alerts", "Q6", "--check", "--until", "2026-11-01", "--db", demo_file)

@@ -1,5 +1,6 @@
 """Themes, found by the shipped model in made-up reviews whose faults are known."""
 
+import math
 import random
 import shutil
 
@@ -9,7 +10,8 @@ import pytest
 
 import reviewdb
 from reviewdb.analysis.themes import matching
-from tests.support.warehouse import build
+from reviewdb.analysis.themes.stage import PROBLEMS
+from tests.support.warehouse import build, open_warehouse
 
 SAID = {
     "leak": [
@@ -24,18 +26,18 @@ SAID = {
     "boil": ["It boils water quickly.", "Great kettle, it boils quickly.", "I love that it boils so quickly."],
     "look": ["The glass looks elegant.", "Lovely elegant design.", "It is very elegant on the counter."],
     "whistle": ["The whistle is horribly shrill.", "Its shrill whistle hurts my ears.", "Awful shrill whistle."],
-    "fuite": [
-        "Le couvercle fuit beaucoup.",
-        "Hélas, le couvercle fuit tous les jours.",
-        "Le couvercle fuit sur la table.",
-    ],
+    "small": ["The spout is too small.", "Sadly the spout is far too small.", "Its spout is much too small."],
+    "large": ["The spout is too large.", "Sadly the spout is far too large.", "Its spout is much too large."],
+    "rival": ["The lid of my old Bolt K9 leaked all the time."],
+    "fente": ["Le couvercle est cassé.", "Hélas, le couvercle est déjà cassé.", "Couvercle cassé, je suis déçu."],
 }
-STARS = {"timer": 4, "boil": 5, "look": 5, "handle": 1, "whistle": 1}
+PRODUCTS = {"product_id": ["acme", "bolt"], "name": ["Acme K1", "Bolt K9"]}
+STARS = {"rival": 5, "timer": 4, "boil": 5, "look": 5, "handle": 1, "whistle": 1}
 FILLERS = ["I bought it for the {}.", "We keep it in the {}.", "It stands in our {}."]
 PLACES = ["office", "kitchen", "cabin", "workshop", "caravan", "studio", "garage", "flat", "library", "boat"]
 CORPUS = {
-    "acme": {"leak": 40, "handle": 12, "rust": 10, "timer": 10, "boil": 60, "look": 30, "whistle": 2},
-    "bolt": {"leak": 40, "handle": 4, "boil": 70, "look": 50},
+    "acme": {"leak": 40, "handle": 12, "rust": 10, "timer": 10, "boil": 60, "look": 30, "whistle": 2, "rival": 3},
+    "bolt": {"leak": 40, "handle": 4, "small": 9, "large": 9, "boil": 70, "look": 50},
 }
 
 
@@ -49,7 +51,7 @@ def reviews_of(corpus, batch=""):
         {
             "review_id": f"{topic}-{product}-{batch}{number}",
             "product_id": product,
-            "text": f"{rng.choice(SAID[topic])} {filler(rng) * (topic != 'fuite')} #{batch}{number}",
+            "text": f"{rng.choice(SAID[topic])} {filler(rng) * (topic != 'fente')} #{batch}{number}",
             "rating": STARS.get(topic, 2),
         }
         for product, topics in corpus.items()
@@ -60,7 +62,7 @@ def reviews_of(corpus, batch=""):
 
 @pytest.fixture(scope="module")
 def kettles(tmp_path_factory):
-    return build(tmp_path_factory.mktemp("themes") / "kettles.duckdb", reviews_of(CORPUS))
+    return build(tmp_path_factory.mktemp("themes") / "kettles.duckdb", reviews_of(CORPUS), PRODUCTS)
 
 
 @pytest.fixture
@@ -85,6 +87,16 @@ def test_the_wordings_of_one_thing_are_one_theme_with_nothing_else(kettles, topi
     assert word in theme["label"]
 
 
+def test_opposite_complaints_are_apart(kettles):
+    for topic in ("small", "large"):
+        theme = theme_of(kettles, topic)
+        assert (theme["own"] >= 7, theme["others"], topic in theme["label"]) == (True, 0, True)
+
+
+def test_a_complaint_of_a_rival_is_no_mention(kettles):
+    assert kettles.sql("from theme_mentions where review_id like 'rival-%'").is_empty()
+
+
 def test_a_wish_is_marked(kettles):
     assert theme_of(kettles, "timer")["is_wish"]
 
@@ -103,7 +115,7 @@ def test_problems_follow_their_formula_and_a_shared_complaint_can_lead(kettles):
     problems = kettles.problems("acme", top=None)
     assert problems["theme_id"][0] == theme_of(kettles, "leak")["theme_id"]
     reviews, mentions = reviews_of(CORPUS), kettles.sql("from theme_mentions")
-    scores = []
+    scores, vague = {}, set(kettles.sql("select theme_id from themes where is_vague")["theme_id"])
     for problem in problems.iter_rows(named=True):
         said = reviews.with_columns(
             has=pl.col("review_id").is_in(mentions.filter(theme_id=problem["theme_id"])["review_id"].implode())
@@ -114,15 +126,26 @@ def test_problems_follow_their_formula_and_a_shared_complaint_can_lead(kettles):
             (count, own["has"].mean(), rival["has"].mean())
         )
         assert problem["stars_lost"] / problem["share"] == pytest.approx(max(gap, 0), abs=0.15)
-        lift = min((count + 5) / (len(own) * rival["has"].mean() + 5), 10)
-        scores.append(count * lift * (2 + problem["stars_lost"] / problem["share"]))
-    assert scores == sorted(scores, reverse=True)
+        lift = min((count + 5) / (len(own) * rival["has"].mean() + 5), 15)
+        score = count * math.log2(1 + lift) * (2 + problem["stars_lost"] / problem["share"])
+        scores[problem["theme_id"]] = score / (3 if problem["theme_id"] in vague else 1)
+    seen, features, discounted = set(), [], {}
+    for theme in sorted(scores, key=scores.get, reverse=True):
+        own = set(mentions.filter(theme_id=theme, product_id="acme")["review_id"])
+        features.append(problems.filter(theme_id=theme)["feature"].item() or theme)
+        discounted[theme] = (
+            scores[theme] * (0.2 + 0.8 * len(own - seen) / len(own)) * 2 / (1 + features.count(features[-1]))
+        )
+        seen |= own
+    assert problems["theme_id"].to_list() == sorted(discounted, key=discounted.get, reverse=True)
     assert "boil" in kettles.praise("acme")["label"][0]
 
 
 def test_a_refresh_keeps_ids_and_labels_and_finds_a_new_theme_in_old_reviews_too(copy, monkeypatch):
     before, read, matches = copy.sql("select theme_id, label from themes"), set(), matching.matches
-    monkeypatch.setattr(matching, "matches", lambda rows, *rest: read.update(rows["text_no"]) or matches(rows, *rest))
+    monkeypatch.setattr(
+        matching, "matches", lambda words, *rest: read.update(words.sentences["text_no"]) or matches(words, *rest)
+    )
     copy.build(reviews_of({"acme": {"whistle": 12, "leak": 3}}, batch="9"))
     assert set(before.rows()) < set(copy.sql("select theme_id, label from themes").rows())
     theme = theme_of(copy, "whistle")
@@ -164,15 +187,22 @@ def test_a_domain_file_renames_merges_and_hides(copy, tmp_path):
 
 
 def test_one_product_in_two_languages_needs_no_name(tmp_path):
-    warehouse = build(tmp_path / "one.duckdb", reviews_of({"acme": {"fuite": 20, "handle": 8, "boil": 40}}))
+    warehouse = build(tmp_path / "one.duckdb", reviews_of({"acme": {"fente": 20, "handle": 8, "boil": 40}}))
     first = warehouse.problems().row(0, named=True)
-    assert ("fuit" in first["label"], first["reviews"], first["share_elsewhere"]) == (True, 20, None)
+    assert ("cassé" in first["label"], first["reviews"], first["share_elsewhere"]) == (True, 20, None)
     assert warehouse.quotes(first["label"], top=1)["quote"][0] == first["quote"]
 
 
 def test_the_rules_labeller_gives_themes_too(copy):
     copy.refresh(labeller="rules")
     assert theme_of(copy, "leak")["own"] >= 70
+
+
+def test_a_misfit_is_no_rival(kettles, tmp_path):
+    with open_warehouse(tmp_path / "copy.duckdb", like=kettles.path) as warehouse:
+        warehouse.insert("misfits", [{"product_id": "bolt", "reason": "a book"}])
+        warehouse.run(PROBLEMS)
+        assert warehouse.rows("select distinct share_elsewhere from problems('acme')") == [(None,)]
 
 
 def test_mistakes_name_the_fix(kettles):

@@ -57,6 +57,21 @@ def test_trend_notices_more_complaints_at_the_same_share(empty):
     assert found.filter("complaint_jump")["period_start"].to_list() == [date(2025, 10, 1)]
 
 
+def test_trend_flags_a_real_fall_and_seldom_noise(empty):
+    rng = np.random.default_rng(0)
+    days = pl.DataFrame({"series": range(31)}).join(pl.DataFrame({"day": range(730)}), how="cross")
+    chances = np.where((days["series"] == 0) & (days["day"] >= 365), 0.2, 0.8)
+    dated = days.with_columns(
+        date=date(2025, 1, 1) + pl.duration(days="day"), share=1.0 * (rng.random(len(days)) < chances), weight=1
+    )
+    shifts = empty.database.select("from internal.trend_of('dated', 'month') where shift is not null", dated=dated)
+    assert shifts.filter(series=0).sort("period_start").select("period_start", "shift").row(0) == (
+        date(2026, 1, 1),
+        "down",
+    )
+    assert shifts.filter(pl.col("series") > 0)["series"].n_unique() <= 4
+
+
 def test_the_demos_fault_lies_in_one_version_and_its_last_months(demo_file):
     warehouse = reviewdb.open(demo_file)
     fault = warehouse.problems("Q6").row(0, named=True)
