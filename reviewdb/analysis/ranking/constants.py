@@ -19,5 +19,5 @@ CONSTANTS = {
     "model_error": 0.05,
     # The bars of evidence: at most this many mentions, and to be ranked, one for so many reviews of a popular product.
     "most_needed": 15,
-    "reviews_a_mention": 60,
+    "reviews_a_mention": 100,
 }

@@ -11,8 +11,6 @@ import numpy as np
 import polars as pl
 
 PAPER_DAMPING = 0.85
-# As near to 1 as the solver's precision allows. The walk restarts only by way of the market.
-MARKET_DAMPING = 1 - 1e-9
 # The solver's last digits vary from run to run, and must not break ties.
 SIGNIFICANT_FIGURES = 8
 
@@ -34,18 +32,23 @@ def strengths(nodes: pl.DataFrame, edges: pl.DataFrame) -> pl.Series:
     if nodes.is_empty():
         return pl.Series("strength", [], pl.Float64)
     market = len(nodes)
-    to_market = nodes.with_row_index("source").select("source", target=pl.lit(market, pl.UInt32), weight="losses")
-    arcs = pl.concat(
+    to_rivals = pl.concat(
         [
-            to_market,
             edges.select(source="other", target="node", weight="wins"),
             edges.select(source="node", target="other", weight="losses"),
         ]
+    ).cast({"weight": pl.Float64})
+    compared = np.bincount(to_rivals["source"].to_numpy(), to_rivals["weight"].to_numpy(), minlength=market)
+    wins, outgoing = nodes["wins"].to_numpy(), nodes["losses"].to_numpy() + compared
+    # A restart does what a step to the market does: it goes on to a product, by its wins. So the damping can stand for
+    # as much of the losses to the market as every node has, and the walk is still exactly the undamped one.
+    damping = max(PAPER_DAMPING, (compared / outgoing).max())
+    to_market = pl.DataFrame(
+        {"source": np.arange(market), "target": market, "weight": damping * outgoing - compared}, to_rivals.schema
     )
-    wins = nodes["wins"].to_numpy()
-    flow = _pagerank(arcs, np.append(wins, 0), MARKET_DAMPING)
-    outgoing = np.bincount(arcs["source"].to_numpy(), arcs["weight"].to_numpy(), minlength=market)
-    return pl.Series("strength", (flow[:market] / outgoing) / (flow[market] / wins.sum()))
+    flow = _pagerank(pl.concat([to_market, to_rivals]), np.append(wins, 0), damping)
+    restarts = flow[market] + (1 - damping) * flow[:market].sum()
+    return pl.Series("strength", (flow[:market] / outgoing) / (restarts / wins.sum()))
 
 
 def _pagerank(arcs: pl.DataFrame, restarts: np.ndarray, damping: float) -> np.ndarray:

@@ -66,7 +66,7 @@ def rank_products(steps: Steps, options: RefreshOptions) -> None:
 
 RANKING = Stage(
     name="ranking",
-    version=3,
+    version=4,
     title="Ranking",
     reads=(
         *REVIEWS,

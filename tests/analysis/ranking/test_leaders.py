@@ -39,7 +39,7 @@ def test_products_that_cannot_be_told_apart_lead_together(ask):
 def test_the_others_are_unranked_with_the_reason(ask):
     assert ask("select product_id, cause, reason from unranked where feature = 'battery' order by 1").rows() == [
         ("silent", "not discussed", "no review gives an opinion on this feature"),
-        ("thinner", "too few", "only 2 reviews judge it, and 6 are needed"),
+        ("thinner", "too few", "only 2 reviews judge it, and 4 are needed"),
         ("unreviewed", "no reviews", "it has no reviews"),
     ]
 

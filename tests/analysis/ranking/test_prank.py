@@ -74,6 +74,12 @@ def test_graphs_solved_together_get_what_they_get_alone():
         assert together.to_numpy() == pytest.approx(alone, abs=1e-6)
 
 
+def test_comparisons_may_far_outnumber_opinions():
+    nodes = pl.DataFrame({"product_id": ["a", "b"], "positive": [0, 0], "negative": [0, 0]})
+    edges = pl.DataFrame({"product_id": ["a"], "other_id": ["b"], "positive": [30_000], "negative": [10_000]})
+    assert scores(reviewdb.prank(nodes, edges)) == pytest.approx([0.6, 1 / 3], abs=1e-4)
+
+
 def test_equal_products_share_a_rank_and_any_frame_will_do():
     nodes = pd.DataFrame({"product_id": list("cba"), "positive": [1, 9, 9], "negative": [9, 1, 1]})
     assert reviewdb.prank(nodes).select("product_id", "rank").rows() == [("a", 1), ("b", 1), ("c", 3)]
