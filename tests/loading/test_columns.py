@@ -7,7 +7,6 @@ import pytest
 
 from reviewdb.errors import ReviewdbError
 
-
 LONG = "The lens is sharp right into the corners, and the battery lasted me for a whole week of walking."
 
 
@@ -43,6 +42,7 @@ def test_contents_settle_names_that_have_two_meanings(read, columns, expected):
         ({"sku": list("ppqq"), "text": TEXTS, "date": ["last spring"] * 4}, "is not a date"),
         ({"sku": list("ppqq"), "text": TEXTS, "date": ["a year ago"] * 4}, "--scraped"),
         ({"sku": list("ppqq"), "text": TEXTS, "stars": TEXTS}, "is not a rating"),
+        ({"sku": list("pqrs"), "text": TEXTS, "order_date": ["2024-03-04"] * 4}, "'order_date' could be the date"),
         ({"text": list("abcdef"), "tienda": ["Norte"] * 3 + ["Sur"] * 3}, "'tienda' may say which product"),
         ({"sku": ["p"], "reply": [LONG]}, "--map text=COLUMN"),
         ({"sku": ["p", "q"], "description": [LONG] * 2}, "--products"),
@@ -76,6 +76,10 @@ def test_what_reviews_really_have(read):
     ]
     _, rows = read(pl.DataFrame(values, columns, orient="row"))
     assert [row["text"] for row in rows] == ["The battery lasts", spanish, "Cons: The shower", None]
+
+
+def test_a_column_of_thumbs_that_are_all_up_is_not_one_star(read):
+    assert read({"text": ["Good"], "recommended": [1]})[1][0]["rating"] == 5
 
 
 def test_users_add_their_own_layouts(empty):

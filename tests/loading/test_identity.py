@@ -71,6 +71,12 @@ def test_numbers_are_ids_until_they_stand_for_other_reviews(empty):
     assert [text for _, text in empty.postings()] == ["a", "b", "d", "e", "edited", "f"]
 
 
+def test_an_id_with_another_author_and_text_is_another_shops(empty):
+    for shop, authors in (("A", list("uvw")), ("B", list("xyz"))):
+        empty.load({"review_id": ["R1", "R2", "R3"], "sku": ["p"] * 3, "text": [shop] * 3, "author": authors})
+    assert len(empty.postings()) == 6
+
+
 def test_a_removed_review_takes_its_copies_and_no_namesake_and_stays_out(empty):
     reviews = rows(("r", "p", LONG), ("r", "q", LONG), ("r", "z", "other"), ("r2", "p", "more"))
     empty.load(reviews)

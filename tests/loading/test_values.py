@@ -9,7 +9,6 @@ from reviewdb.errors import ReviewdbError
 from reviewdb.loading.inputs.dates import SINCE, as_strftime, read_dates
 from reviewdb.loading.inputs.numbers import read_prices, read_ratings
 
-
 MARCH_4 = date(2024, 3, 4)
 
 

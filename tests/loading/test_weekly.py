@@ -9,7 +9,7 @@ import pytest
 from reviewdb.loading import STAGES
 from tests.support.warehouse import open_warehouse
 
-WORDS = "lens zoom flash strap menu screen battery shutter sensor grip focus video colour price manual button".split()
+WORDS = ["lens", "zoom", "flash", "strap", "menu", "screen", "battery", "sensor", "grip", "focus", "video", "price"]
 SPELLINGS = {
     "review_id": ["review_id", "Review No", "id"],
     "product_id": ["product_id", "SKU"],

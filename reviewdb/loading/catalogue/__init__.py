@@ -7,7 +7,6 @@ from reviewdb.loading.catalogue.display import display_names, typical_listing
 from reviewdb.loading.catalogue.listings import Listing, read_names
 from reviewdb.loading.catalogue.merging import merge, product_id
 from reviewdb.options import RefreshOptions
-from reviewdb.storage.database import Database
 from reviewdb.storage.stages import Stage, Steps
 
 _MODEL_NAMES = pl.Schema(
@@ -18,11 +17,6 @@ _MODEL_NAMES = pl.Schema(
         ("is_place", pl.Boolean()),
     ]
 )
-
-
-def assign_products(database: Database) -> None:
-    with STAGE.open(database) as steps:
-        _run(steps, RefreshOptions())
 
 
 def _run(steps: Steps, options: RefreshOptions) -> None:

@@ -33,6 +33,10 @@ def as_strftime(date_format: str) -> str:
         spelled = re.sub("y+|m+|d+", lambda letters: _PLAIN_LETTERS.get(letters[0], "%Y"), spelled.lower())
     if not all(re.search(f"%-?[{letters}]", spelled) for letters in ("deFD", "mbBFD", "YyFD")):
         raise ReviewdbError(f"--date-format {date_format!r} needs a day, a month and a year, as in %d/%m/%Y.")
+    try:
+        pl.Series(["?"]).str.to_date(spelled, strict=False)
+    except pl.exceptions.PolarsError:
+        raise ReviewdbError(f"--date-format {date_format!r} is not a date format. Write it like %d/%m/%Y.") from None
     return spelled
 
 
@@ -49,10 +53,8 @@ def read_dates(file: str, cells: pl.DataFrame, given: str | None, usual: str | N
     phrase, scraped = cells["value"].str.split_exact(SINCE, 1).struct.unnest()
     is_relative = phrase.str.contains(AGO) & ~phrase.str.contains(r"\d{4}")
     dates = _clear_dates(cells.with_columns(value=scraped.zip_with(is_relative, phrase)))
-    if given and not is_relative.any():
-        dates = _by_format(file, dates, given)
-    elif dates["day"].has_nulls():
-        dates = _by_evidence(file, dates, given or usual)
+    if given or dates["day"].has_nulls():
+        dates = _in_order(file, dates, given or usual or "", is_given=bool(given) and not is_relative.any())
     day = pl.col("day")
     if is_relative.any():
         text = pl.lit(phrase).str.to_lowercase()
@@ -96,58 +98,27 @@ def _counted(number: pl.Expr) -> pl.Expr:
     return day.cast(pl.Int32).cast(pl.Date)
 
 
-def _both_orders(dates: pl.DataFrame) -> pl.DataFrame:
+def _in_order(file: str, dates: pl.DataFrame, date_format: str, *, is_given: bool) -> pl.DataFrame:
+    """Reads 03/04/2024 by the format given now, or as the column's other dates show, or by an earlier format."""
     parts = dates["text"].str.extract_groups(_UNCLEAR_SPELLING).struct.unnest()
-    return dates.hstack(parts.select(day_first=_date("first", "second"), month_first=_date("second", "first")))
-
-
-def _order(date_format: str) -> str:
-    return "".join(re.findall("%-?([dmYy])", date_format)).lower()
-
-
-def _formatted(date_format: str) -> pl.Expr:
-    """The user's format, and the same order of day and month with other punctuation or a time."""
-    orders = {"dmy": pl.col("day_first"), "mdy": pl.col("month_first")}
-    alike = orders.get(_order(date_format), pl.lit(None, pl.Date))
-    return pl.coalesce(_plausible(pl.col("value").str.to_date(date_format, strict=False)), alike)
-
-
-def _by_format(file: str, dates: pl.DataFrame, date_format: str) -> pl.DataFrame:
-    try:
-        dates = _both_orders(dates).with_columns(day=pl.coalesce(_formatted(date_format), "day"))
-    except pl.exceptions.PolarsError:
-        raise ReviewdbError(f"--date-format {date_format!r} is not a date format. Write it like %d/%m/%Y.") from None
-    unread = dates.filter(pl.col("day").is_null())
-    opposite = unread.filter(pl.coalesce("day_first", "month_first").is_not_null())
-    agreeing = dates.filter(
-        pl.col("day").is_not_null(), pl.col("day_first").is_null() != pl.col("month_first").is_null()
-    )
-    if unread.height == dates.height or opposite["uses"].sum() > agreeing["uses"].sum():
-        line, value = (opposite if opposite.height else unread).sort("line").select("line", "value").row(0)
-        raise ReviewdbError(
-            f"{file}, line {line}: {value[:40]!r} does not fit --date-format {date_format}. Give its format."
-        )
-    return dates
-
-
-def _by_evidence(file: str, dates: pl.DataFrame, remembered: str | None) -> pl.DataFrame:
-    dates = _both_orders(dates)
-    day_first, month_first = pl.col("day_first"), pl.col("month_first")
-    for_day, for_month = (
-        dates.filter(one.is_not_null(), other.is_null())["uses"].sum()
-        for one, other in ((day_first, month_first), (month_first, day_first))
-    )
-    unclear = dates.filter(day_first != month_first)
-    if remembered and (_order(remembered).startswith("y") or not (for_day or for_month)):
-        reading = _formatted(remembered)
-    elif for_day > 20 * for_month or for_month > 20 * for_day:
-        reading = day_first if for_day > for_month else month_first
-    elif unclear.is_empty():
-        reading = pl.coalesce(day_first, month_first)
+    dates = dates.hstack(parts.select(dmy=_date("first", "second"), mdy=_date("second", "first")))
+    opposite = {"dmy": "mdy", "mdy": "dmy"}
+    only = {each: dates.filter(pl.col(each).is_not_null(), pl.col(opposite[each]).is_null()) for each in opposite}
+    uses = {each: only[each]["uses"].sum() for each in only}
+    stated = "".join(re.findall("%-?([dmYy])", date_format)).lower()
+    shown = next((each for each in uses if uses[each] > 20 * uses[opposite[each]]), None)
+    if date_format and (is_given or stated not in uses or not any(uses.values())):
+        formatted = _plausible(pl.col("value").str.to_date(date_format, strict=False))
+        dates = dates.with_columns(day=pl.coalesce(formatted, *{stated} & uses.keys(), "day"))
+        is_opposite = stated in uses and uses[opposite[stated]] > uses[stated]
+        misfits = only[opposite[stated]] if is_opposite else dates.filter(is_given, pl.col("day").count() == 0)
+        problem = f"does not fit --date-format {date_format}. Give its format."
     else:
-        line, value = unclear.sort("line").select("line", "value").row(0)
-        raise ReviewdbError(
-            f"{file}, line {line}: the date {value[:40]!r} could have the day or the month first. "
-            "Say which with --date-format %d/%m/%Y or --date-format %m/%d/%Y."
+        misfits = dates.filter(shown is None, pl.col("dmy") != pl.col("mdy"))
+        dates = dates.with_columns(day=pl.coalesce("day", *([shown] if shown else opposite)))
+        problem = (
+            "could have the day or the month first. Say which with --date-format %d/%m/%Y or --date-format %m/%d/%Y."
         )
-    return dates.with_columns(pl.col("day").fill_null(reading))
+    for line, value in misfits.sort("line").select("line", "value").iter_rows():
+        raise ReviewdbError(f"{file}, line {line}: the date {value[:40]!r} {problem}")
+    return dates

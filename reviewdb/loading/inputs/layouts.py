@@ -11,6 +11,7 @@ import polars as pl
 
 from reviewdb.errors import ReviewdbError
 from reviewdb.loading.inputs.names import DATA, FIELDS, Kind, key
+from reviewdb.loading.inputs.table import own_columns
 
 _SETTINGS = {"has", "kind", "extract", "rating_scale", "date_format", "site", "among_other_files"}
 _OWN = {"text", "title", "rating", "date"}
@@ -54,7 +55,6 @@ def _built_in() -> dict[str, dict[str, Any]]:
 
 def recognise_layout(kind: Kind, batch: pl.DataFrame, own: Mapping[str, dict[str, Any]]) -> Layout:
     """The user's entry that has most of these columns, or else the built-in one, or else an empty layout."""
-    depth = max(column.count("[].") for column in batch.columns)
     by_depth = sorted(batch.columns, key=lambda column: column.count("[]."))
     found = {key(column.rpartition("[].")[2]): column for column in by_depth}
 
@@ -66,7 +66,7 @@ def recognise_layout(kind: Kind, batch: pl.DataFrame, own: Mapping[str, dict[str
     def choose(name: str, wanted: Sequence[str]) -> str | None:
         columns = [found[key(each)] for each in wanted if each and key(each) in found]
         # Around a list of reviews, a description, a title, a rating or a date is the product's.
-        columns = [each for each in columns if name not in _OWN or each.count("[].") == depth]
+        columns = [each for each in columns if name not in _OWN or each in own_columns(batch)]
         # Of several, the first that every row fills: an export may leave a location or a SKU empty.
         filled = [each for each in columns if (batch[each].fill_null("") != "").mean() > 0.9 * bool(batch.height)]  # type: ignore[operator]
         return next(iter(filled or columns), "" if wanted == [""] else None)

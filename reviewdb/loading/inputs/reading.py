@@ -10,7 +10,7 @@ from reviewdb.errors import ReviewdbError
 from reviewdb.loading.inputs.columns import Columns
 from reviewdb.loading.inputs.dates import read_dates
 from reviewdb.loading.inputs.layouts import recognise_layout
-from reviewdb.loading.inputs.names import Kind, stated_scale
+from reviewdb.loading.inputs.names import Kind, stated_scale, suggests
 from reviewdb.loading.inputs.numbers import read_prices, read_ratings
 from reviewdb.loading.inputs.options import Options
 from reviewdb.loading.inputs.recognition import recognise_products, recognise_reviews
@@ -30,7 +30,7 @@ class TableReader:
             problem = f" (line {first[LINE][0]}: {first[PROBLEM][0]})" if first[PROBLEM].count() else ""
             raise ReviewdbError(f"{table.name} has no records{problem}. Export it again.")
         self.choices = options.choices(kind, names)
-        self.layout = recognise_layout(kind, first.select(names), options.layouts)
+        self.layout = recognise_layout(kind, first, options.layouts)
         self.columns: dict[str, str] = {}
         self.notes: list[str] = []
         self.rows = self._digest = 0
@@ -75,7 +75,8 @@ class TableReader:
         stars, last_reading = self.columns.get("rating", ""), choices.last_reading
         scale = options.rating_scale or stated_scale(stars)
         scale = scale or (entry.get("rating_scale") if self.layout.columns.get("rating") == stars else None)
-        last_scale = choices.rating_scale or (1 if last_reading.get("rating", [])[1:] == [1] else None)
+        are_thumbs = suggests("thumbs", stars) or last_reading.get("rating", [])[1:] == [1]
+        last_scale = choices.rating_scale or (1 if are_thumbs else None)
         date_format = options.date_format or choices.date_format
         formats: dict[str, object] = {"date": date_format}
         for (field,), some in sorted(cells.partition_by("field", as_dict=True).items()):
@@ -99,8 +100,8 @@ class TableReader:
         unread = cells.filter(pl.col("problem") != "is off the scale")
         if field in ("date", "rating") and unread["uses"].sum() > max(2, int(cells["uses"].sum()) / 2):
             line, value, problem = unread.sort("line").select("line", "value", "problem").row(0)
+            fix = "Give its --date-format, choose" if problem == "is not a date" else "Choose"
             raise ReviewdbError(
-                f"{self.table.name}, line {line}: {value[:40]!r} {problem}. Most of {self.columns[field]!r} is like it. "
-                f"{'Give its --date-format, choose' if problem == 'is not a date' else 'Choose'} another column "
-                f"with --map {field}=COLUMN, or none with --map {field}=."
+                f"{self.table.name}, line {line}: {value[:40]!r}, like most of {self.columns[field]!r}, {problem}. "
+                f"{fix} another column with --map {field}=COLUMN, or none with --map {field}=."
             )

@@ -206,11 +206,16 @@ def _take_date(columns: Columns) -> None:
         columns.choose("date", [each for each in tier if key(each) == key(tier[0])])
     columns.choose("date", list(filter(None, [columns.taken.get("updated")])))
     if "date" not in columns.taken:
-        others = [each for each in columns.unknown() if not suggests("other_date", each)]
-        others = [each for each in others if is_date(each, is_named_so=bool(re.search("date|time|month", key(each))))]
-        columns.choose("date", [each for each in others if is_exact(each)] or others)
+        others = [each for each in columns.unknown() if is_date(each, is_named_so=suggests("date", each))]
+        likely = [each for each in others if not suggests("other_date", each)]
+        columns.choose("date", [each for each in likely if is_exact(each)] or likely)
+        if others and not likely:
+            raise columns.question("date", others)
     # Dates that cannot be read are reported.
-    columns.take("date", lambda each: "dat" in key(each) and not look_like_dates(columns.sample(each)))
+    columns.take(
+        "date",
+        lambda each: re.search("^dat[eu]|date$", key(each)) is not None and not look_like_dates(columns.sample(each)),
+    )
 
 
 def _take_ratings(columns: Columns) -> None:

@@ -10,7 +10,7 @@ from reviewdb.errors import ReviewdbError
 from reviewdb.loading.inputs.dates import AGO, SINCE
 from reviewdb.loading.inputs.layouts import Layout
 from reviewdb.loading.inputs.names import VALUES, Kind, key
-from reviewdb.loading.inputs.table import LINE, PROBLEM, input_columns
+from reviewdb.loading.inputs.table import LINE, PROBLEM, own_columns
 
 _LABELS = ("review_id", "product_id", "name", "author", "source", "brand", "category", "group", "parent_id")
 _IDS = ("review_id", "product_id", "parent_id")
@@ -96,10 +96,10 @@ def _unless_missing(value: pl.Expr, nothing: str = "^$") -> pl.Expr:
 
 def _left_out(batch: pl.DataFrame) -> pl.Expr:
     marks = (
-        pl.when(_cell(column).str.contains(rule["value"])).then(pl.lit(rule["reason"]))
+        pl.when(_cell(column).str.contains(rule["value"]) != rule.get("keep", False)).then(pl.lit(rule["reason"]))
         for rule in VALUES["leave_out"]
-        for column in input_columns(batch)
-        if re.fullmatch(rule["column"], key(column.rpartition("[].")[2]))
+        for column in own_columns(batch)
+        if any(re.fullmatch(rule["column"], spell(column.rpartition("[].")[2])) for spell in (key, str))
     )
     return pl.coalesce(PROBLEM, *marks)
 
@@ -120,13 +120,14 @@ def _translated(rows: pl.DataFrame) -> pl.DataFrame:
 
 
 def _with_pros_and_cons(rows: pl.DataFrame) -> pl.DataFrame:
-    """Adds each to the text under its heading, which gives a bare "The shower" its sign."""
+    """Adds each line to the text under its heading, which gives a bare "The shower" its sign."""
     text, parts = pl.col("text"), []
     for name in (name for name in ("pros", "cons") if rows[name].count()):
         part = pl.col(name).str.normalize("NFC").str.replace_all("\r\n", "\n")
         # Some exports give the pros and cons both apart and within the text.
         is_quoted = (part.str.len_chars() > 30) & text.fill_null("").str.contains(part, literal=True)
-        parts.append(pl.when(~part.str.contains(VALUES["no_answer"]), ~is_quoted).then(f"{name.title()}: " + part))
+        lines = f"{name.title()}: " + part.str.replace_all(r"\s*\n\s*", f"\n{name.title()}: ")
+        parts.append(pl.when(~part.str.contains(VALUES["no_answer"]), ~is_quoted).then(lines))
     if not parts:
         return rows.with_columns(added_characters=0)
     whole = pl.concat_str(text, *parts, separator="\n", ignore_nulls=True).replace("", None)

@@ -45,6 +45,12 @@ def input_columns(batch: pl.DataFrame) -> list[str]:
     return [column for column in batch.columns if column not in (LINE, PROBLEM)]
 
 
+def own_columns(batch: pl.DataFrame) -> list[str]:
+    """Without those of the records that the rows lie in."""
+    depth = max(column.count("[].") for column in batch.columns)
+    return [column for column in input_columns(batch) if column.count("[].") == depth]
+
+
 def find_header(rows: Sequence[Sequence[str | None]], target: Target) -> int:
     """The index of the row that names the columns: the first with most known names, passing over titles."""
     filled = [sum(bool(cell and cell.strip()) for cell in cells) for cells in rows]

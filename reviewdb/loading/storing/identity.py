@@ -82,14 +82,12 @@ def drop_unused(steps: Steps) -> None:
 
 
 def _ids_are_ids(steps: Steps, file: str, column: str, notes: list[str]) -> bool:
-    """Numbers that stand for other reviews than they did before, or further up the file, are only row numbers."""
+    """Ids that stand for other reviews than they did before, or further up the file, are no ids to go by."""
     seen = steps.frame("id_evidence").row(0, named=True)
     # A few edits can look like a few clashes, so it takes more to doubt numbers that do not start at 1.
     is_renumbered = seen["clashes"] > seen["agreements"] and seen["clashes"] >= (2 if seen["counts_from_one"] else 3)
-    if seen["are_numbers"] and (is_renumbered or (seen["repeats"] >= 2 and 10 * seen["repeats"] > seen["ids"])):
-        notes.append(
-            f"the numbers in {column!r} stand for other reviews too, so these are told apart by their contents"
-        )
+    if is_renumbered or (seen["are_numbers"] and seen["repeats"] >= 2 and 10 * seen["repeats"] > seen["ids"]):
+        notes.append(f"the ids in {column!r} stand for other reviews too, so these are told apart by their contents")
         return False
     if seen["repeats"] >= 5 and 4 * seen["repeats"] > seen["ids"]:
         raise ReviewdbError(

@@ -1,5 +1,6 @@
 -- These three hashes are stored in warehouses, so they must never change.
-create or replace macro internal.text_hash(title, text) as ('0x' || left(md5(concat(title, chr(31), text)), 16))::ubigint;
+create or replace macro internal.text_hash(title, text) as
+    ('0x' || left(md5(concat(title, chr(31), text)), 16))::ubigint;
 
 create or replace macro internal.body_hash(text, body_length) as
     ('0x' || left(md5(concat(left(text, least(100, body_length)), body_length)), 8))::uinteger;

@@ -44,7 +44,9 @@ pools as (
     left join facts using (listing_id)
     left join facts as original on original_id = original.listing_id
     -- A minority that two brands share was misfiled.
-    where shared * 2 > reviews or (shared >= 3 and shared * 5 >= reviews and coalesce(lower(facts.brand) = lower(original.brand), true))
+    where
+        shared * 2 > reviews
+        or (shared >= 3 and shared * 5 >= reviews and coalesce(lower(facts.brand) = lower(original.brand), true))
     group by sizes.listing_id
 ),
 
@@ -83,7 +85,7 @@ kin_categories as (
     group by listing_id
 ),
 
--- Failing that, it was left out of the products file: it joins the warehouse's one category, if most listings are in it.
+-- Failing that, it joins the warehouse's one category, if most listings are in it.
 only_category as (
     select min(category) as category
     from categorised

@@ -11,7 +11,8 @@ with edited_texts as (
 
 select
     changes.* exclude (
-        posting_no, is_newer, has_other_text, takes_text, erases_title, has_other_values, stored_text_no, stored_text_hash
+        posting_no, is_newer, has_other_text, takes_text, erases_title, has_other_values,
+        stored_text_no, stored_text_hash
     ),
     title as edited_title,
     text as edited_text,
@@ -23,7 +24,9 @@ left join edited_texts using (row_no)
 union all by name
 select
     *,
-    input_id in (select known.input_id from known_postings as known semi join refiled_postings using (posting_no)) as is_edit,
+    input_id in (
+        select known.input_id from known_postings as known semi join refiled_postings using (posting_no)
+    ) as is_edit,
     -- A copy on another listing is not new.
     not exists (
         from internal.postings as stored

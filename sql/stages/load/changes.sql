@@ -14,7 +14,9 @@ with pairs as (
 
 -- A file that changes most of the reviews that it repeats is a list of corrections, however old their dates.
 file_kind as (
-    select avg((staged.body_hash <> stored.body_hash or staged.rating <> stored.rating is true)::integer) > 0.5 as is_corrections
+    select
+        2 * count_if(staged.body_hash <> stored.body_hash or staged.rating <> stored.rating is true) > count(*)
+            as is_corrections
     from pairs
 ),
 
@@ -26,6 +28,8 @@ ordered as (
             else is_corrections or coalesce(staged.exported >= stored.exported, true)
         end as is_newer,
         list_filter($mended::varchar[], lambda field: is_mended) as mended,
+        len(regexp_extract_all(staged.fields, 'pros|cons')) - len(regexp_extract_all(stored.fields, 'pros|cons'))
+            as more_parts,
         -- A hash made of more fields is the one that a single load of everything would have given.
         case
             when is_reread and len(mended) > 0 then true
@@ -47,9 +51,7 @@ merged as (
         staged.text_hash <> stored.text_hash as has_other_text,
         -- A file with no column for the pros and cons has the same text, only cut short.
         case
-            when staged.body_hash = stored.body_hash and len(mended) = 0
-                and len(regexp_extract_all(staged.fields, 'pros|cons')) <> len(regexp_extract_all(stored.fields, 'pros|cons'))
-                then len(regexp_extract_all(staged.fields, 'pros|cons')) > len(regexp_extract_all(stored.fields, 'pros|cons'))
+            when staged.body_hash = stored.body_hash and len(mended) = 0 and more_parts <> 0 then more_parts > 0
             else is_newer
         end as takes_text,
         'title' in mended as erases_title,
@@ -60,7 +62,8 @@ merged as (
             -- Of two relative dates, the earlier scrape's is the closer.
             case
                 when is_mended then true
-                when contains(staged.fields, 'date') <> contains(stored.fields, 'date') then contains(staged.fields, 'date')
+                when contains(staged.fields, 'date') <> contains(stored.fields, 'date')
+                    then contains(staged.fields, 'date')
                 else is_newer = contains(staged.fields, 'date')
             end,
             staged.date,

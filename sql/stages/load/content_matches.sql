@@ -19,7 +19,8 @@ shape_pairs as (
         ) as shared,
         list_bool_and(list_transform(
             ['title', 'pros', 'cons'],
-            lambda part: contains(stored.fields, part) = contains(staged.fields, part) and part not in $mended::varchar[]
+            lambda part:
+                contains(stored.fields, part) = contains(staged.fields, part) and part not in $mended::varchar[]
         )) as have_same_parts
     from shapes as stored, shapes as staged
     where stored.is_stored and not staged.is_stored and 'id' not in shared
@@ -40,7 +41,9 @@ keyed as (
             concat(if('date' in shared, date, null)),
             concat(if('source' in shared, source, null)),
             -- Stars tell apart only the short remarks of unknown people; otherwise new stars are an edit.
-            concat(if('rating' in shared and not is_long and ('author' not in shared or author_hash is null), rating, null))
+            concat(if(
+                'rating' in shared and not is_long and ('author' not in shared or author_hash is null), rating, null
+            ))
         )) as content
     from unmatched
     inner join shape_pairs on fields = if(is_stored, stored_fields, staged_fields)

@@ -16,13 +16,16 @@ with numbered as (
 met_again as (
     select
         bool_or(coalesce(
-            staged.listing_id = known.listing_id and (staged.author_hash = known.author_hash or staged.date = known.date), false
+            staged.listing_id = known.listing_id
+            and (staged.author_hash = known.author_hash or staged.date = known.date),
+            false
         ) or staged.body_hash = known.body_hash) as agrees,
         bool_or(staged.listing_id = known.listing_id) as is_on_same_listing
     from numbered as staged
     inner join known_postings as known
         on staged.review_id = known.input_id and coalesce(staged.source = known.source, true)
-    where regexp_full_match(staged.review_id, '\d+')
+    -- Other ids than numbers are seldom used twice, so only another author casts doubt on them.
+    where regexp_full_match(staged.review_id, '\d+') or (staged.author_hash = known.author_hash) is not null
     group by staged.review_id
 ),
 
@@ -40,8 +43,9 @@ select
     count(*) as ids,
     coalesce(bool_and(regexp_full_match(review_id, '\d+')), false) as are_numbers,
     coalesce(min(try_cast(review_id as bigint)) <= 1, false) as counts_from_one,
-    count(distinct hash(review_id, listing_id, source, body_hash)) - count(distinct hash(review_id, listing_id, source)) as repeats,
+    count(distinct hash(review_id, listing_id, source, body_hash))
+    - count(distinct hash(review_id, listing_id, source)) as repeats,
     (select count(*) filter (agrees) from met_again) as agreements,
-    (select count(*) filter (not agrees) * coalesce(bool_or(not agrees and is_on_same_listing), false)::integer from met_again)
+    (select if(bool_or(not agrees and is_on_same_listing), count(*) filter (not agrees), 0) from met_again)
     + (select reviews from renumbered) as clashes
 from numbered;

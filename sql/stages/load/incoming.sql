@@ -20,7 +20,8 @@ with described as (
 unsigned_remarks as (
     select
         row_no,
-        concat(rating, '#', row_number() over (partition by listing_id, text_hash, date, rating order by row_no)) as turn
+        concat(rating, '#', row_number() over (partition by listing_id, text_hash, date, rating order by row_no))
+            as turn
     from described
     where review_id is null and not is_distinctive and author is null
 ),
@@ -54,6 +55,7 @@ latest as (
 select
     identified.* exclude (review_id, author, updated, is_distinctive) replace (coalesce(rating, last_rating) as rating),
     internal.author_hash(author) as author_hash,
-    concat_ws(' ', nullif($fields, ''), if(review_id is null, null, 'id'), if(source is null, null, 'source'), 'text') as fields
+    concat_ws(' ', nullif($fields, ''), if(review_id is null, null, 'id'), if(source is null, null, 'source'), 'text')
+        as fields
 from identified
 inner join latest using (row_no);

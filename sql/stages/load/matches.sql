@@ -10,12 +10,16 @@ with pairs as (
     select
         incoming.row_no,
         posting_no,
-        3 - (incoming.body_hash = known.body_hash)::integer - (incoming.source is not distinct from known.source)::integer
+        3 - (incoming.body_hash = known.body_hash)::integer
+        - (incoming.source is not distinct from known.source)::integer
     from incoming
     inner join known_postings as known using (listing_id, input_id)
     -- An id belongs to its source, though two files may call one source by different names.
     where coalesce(incoming.source = known.source, true)
-        or (incoming.text_hash = known.text_hash and (incoming.is_long or not internal.is_short_number(input_id)) and contains(incoming.fields, 'id'))
+        or (
+            incoming.text_hash = known.text_hash and contains(incoming.fields, 'id')
+            and (incoming.is_long or not internal.is_short_number(input_id))
+        )
 ),
 
 best_for_row as (

@@ -34,7 +34,8 @@ versions as (
         ),
         if(stored.exported > newest.exported, 2, 0) as precedence
     from internal.listing_facts as stored
-    inner join (select listing_id, max(exported) as exported from staged group by listing_id) as newest using (listing_id)
+    inner join (select listing_id, max(exported) as exported from staged group by listing_id) as newest
+        using (listing_id)
     where stored.from_products_file = $from_products_file
 )
 

@@ -24,7 +24,8 @@ select posting_no, true from listed
 where exists (
     from counted
     where
-        (counted.product_id, counted.input_id, counted.source) is not distinct from (listed.product_id, listed.input_id, listed.source)
+        (counted.product_id, counted.input_id, counted.source)
+        is not distinct from (listed.product_id, listed.input_id, listed.source)
         and (listed.merged_by = 'reviews' or not internal.is_short_number(listed.input_id))
 )
 union
