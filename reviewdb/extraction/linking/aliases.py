@@ -11,7 +11,7 @@ from rapidfuzz.distance import LCSseq
 from reviewdb.extraction.linking.spellings import Kind, Name, family_of, spellings
 from reviewdb.loading.catalogue.known_brands import BRANDS
 from reviewdb.loading.catalogue.titles import squash
-from reviewdb.loading.catalogue.vocabulary import ORDINARY_WORDS
+from reviewdb.loading.catalogue.vocabulary import DESCRIPTIONS, KINDS, ORDINARY_WORDS
 
 _PIECE = re.compile(r"[^\W\d_]+|\d+")
 _WORD = re.compile(r"[^\W_]+|&")
@@ -85,12 +85,15 @@ class Aliases:
         elif name.is_inferred and others and not others[0].name.is_inferred:
             return
         elif not (name.is_place and alias.kind is Kind.WORD):
-            distinctive = [each for each in (*words, *pieces) if each not in ORDINARY_WORDS and each != name.maker]
+            distinctive = [
+                each for each in (*words, *pieces) if each not in ORDINARY_WORDS and each not in (name.maker, "&")
+            ]
             coded = [each for each in distinctive if not each.isalpha() and (len(each) > 2 or not each.isdigit())]
             split = [each for each in distinctive if each.isalpha()][-1:] * all(len(each) < 3 for each in coded)
             self.triggers.update({key, *coded, *split} - ORDINARY_WORDS)
             if alias.kind is Kind.FULL and not distinctive:
-                self.triggers.add(words[-1])
+                # The noun of "Galaxy Camera" is in every other sentence.
+                self.triggers.update([word for word in words if word not in KINDS | DESCRIPTIONS][-1:])
         others.append(alias)
 
 

@@ -58,7 +58,8 @@ def disambiguate(match: Match, reviewed: str, is_other: bool | None, aliases: Al
     if is_own_brand and not match.model and not is_other:
         return Link(reviewed, brand, None)
     is_other_brand = not is_own_brand and squash(brand or "") in aliases.brands
-    is_like_ours = family_of(match.model) in aliases.families
+    # A code like the catalogue's, or a variant of a listed rival: "5D Mark II" where it has the Mark III.
+    is_like_ours = family_of(match.model) in aliases.families or (match.key and not match.candidates and not own)
     is_rival = maker and (is_like_ours or match.year or (is_other_brand and (match.key or not match.model)))
     return Link(None, brand, True if is_rival else None)
 

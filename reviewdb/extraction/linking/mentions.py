@@ -10,12 +10,14 @@ from reviewdb.extraction.linking.disambiguation import Link, disambiguate, is_na
 from reviewdb.extraction.linking.matching import listed_names
 from reviewdb.extraction.linking.spellings import Name
 from reviewdb.extraction.linking.unlisted import unlisted_name
-from reviewdb.extraction.linking.windows import Match, Window, could_be_in_name
+from reviewdb.extraction.linking.windows import JOINERS, Match, Window, could_be_in_name
+from reviewdb.loading.catalogue.vocabulary import FUNCTION_WORDS_IN_NAMES
 from reviewdb.options import RefreshOptions
 from reviewdb.storage.stages import Steps
 
 # People write names in few ways, so each way is read once.
 _CACHE_SIZE = 100_000
+_SMALL = {*FUNCTION_WORDS_IN_NAMES, *JOINERS}
 _FOUND = pl.Schema(
     {"window_no": pl.Int64, "first": pl.Int32, "last": pl.Int32, "length": pl.Int32, "model": pl.String}
     | {"is_qualified": pl.Boolean, "named_id": pl.String, "brand": pl.String, "is_rival": pl.Boolean}
@@ -67,18 +69,26 @@ class _Linker:
             is_marked,
             is_other,
         ) in windows.iter_rows():
-            # The model's span can stop short of a brand or a "Mark II", so take in any such words beside it.
-            start, stop = span_start, span_stop
-            while start and self._in_name(category, word_ids[start - 1]):
-                start -= 1
-            while stop < len(word_ids) and self._in_name(category, word_ids[stop]):
-                stop += 1
-            # One more word shows a number to be a measure: "Canon 300 mm".
-            stop += stop < len(word_ids) and self._words[word_ids[stop - 1]].isdigit()
+            start, stop = self._widened(category, word_ids, span_start, span_stop)
             kept, span = tuple(word_ids[start:stop]), range(span_start - start, span_stop - start)
             for match, link in self._links(category, kept, span, is_marked, product_id, is_other):
                 length = len(self._words[kept[match.last]])
                 yield window_no, start + match.first, start + match.last, length, match.model, match.is_qualified, *link
+
+    def _widened(self, category: str, word_ids: list[int], span_start: int, span_stop: int) -> tuple[int, int]:
+        """The model's span can stop short of a brand or a "Mark II", so take in any such words beside it."""
+        start, stop, words = span_start, span_stop, self._words
+        while start and self._in_name(category, word_ids[start - 1]):
+            start -= 1
+        while stop < len(word_ids) and self._in_name(category, word_ids[stop]):
+            stop += 1
+        # Without a small word at either end, more names are found in the cache. "A 590" and "IS 250" keep theirs.
+        while start < span_start and words[word_ids[start]] in _SMALL and not words[word_ids[start + 1]][0].isdigit():
+            start += 1
+        while stop > span_stop and words[word_ids[stop - 1]] in _SMALL:
+            stop -= 1
+        # One more word shows a number to be a measure: "Canon 300 mm".
+        return start, stop + (stop < len(word_ids) and words[word_ids[stop - 1]].isdigit())
 
     def _could_be_in_name(self, category: str, word_id: int) -> bool:
         return could_be_in_name(self._words[word_id], self._aliases[category])

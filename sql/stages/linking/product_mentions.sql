@@ -50,4 +50,6 @@ left join introductions
     and introductions.text_no = placed.text_no
     and introductions.model = if(is_rival and not is_qualified, placed.model, null)
     and (placed.named_id is null or placed.brand <> introductions.brand)
+-- Nothing reads a name that is of no known product or brand, and on no side of a comparison.
+where placed.named_id is not null or placed.brand is not null or is_rival or side <> 0
 order by placed.text_no;

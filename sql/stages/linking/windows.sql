@@ -23,6 +23,11 @@ words as (
     semi join texts using (text_no)
 ),
 
+-- Materialised, or else every word would be joined with the spans first.
+hits as materialized (
+    from words semi join trigger_words using (word_id)
+),
+
 -- A name that the model missed may yet be in the words that it put on a side of a comparison.
 triggered as (
     select
@@ -35,7 +40,7 @@ triggered as (
         false as is_name,
         spans.is_other,
         spans.side
-    from (from words semi join trigger_words using (word_id)) as hits
+    from hits
     join texts using (text_no)
     semi join trigger_words using (category, word_id)
     left join spans
