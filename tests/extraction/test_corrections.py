@@ -49,7 +49,7 @@ def best_battery(warehouse):
 
 def test_corrections_change_ranks_survive_new_labels_and_can_be_undone(warehouse):
     assert (votes(warehouse, BOTH), best_battery(warehouse)) == ({"battery": 6, "lens": 6}, "v2")
-    made = warehouse.correct(corrections((BOTH.upper().rstrip("."), "Battery", "complaint"), ("Unseen.", None, None)))
+    made = warehouse.correct(corrections((BOTH.upper().rstrip("."), "Battery", "complaint"), ("Unseen.", None, "0")))
     assert made["reviews"].to_list() == [6, 0]
     assert (votes(warehouse, BOTH), best_battery(warehouse)) == ({"battery": -6, "lens": 6}, "z5")
     assert warehouse.explain(BOTH).select("feature", "polarity").rows() == [("battery", -1), ("lens", 1)]
@@ -92,6 +92,7 @@ def test_a_corrected_sentence_leaves_its_theme(demo_file, tmp_path):
     [
         ((BOTH, "batery", "1"), "no feature 'batery'.*battery"),
         ((BOTH, "lens", "great"), "'great' is no polarity"),
+        ((BOTH, None, None), "polarity is missing"),
         (("...", "lens", "1"), "no words"),
     ],
 )

@@ -9,7 +9,7 @@ from reviewdb.storage.database import Database
 _POLARITIES = {
     **dict.fromkeys(["1", "+1", "1.0", "+", "praise", "positive"], 1),
     **dict.fromkeys(["-1", "-1.0", "-", "complaint", "negative"], -1),
-    **dict.fromkeys(["0", "0.0", "", "none", "neutral"], 0),
+    **dict.fromkeys(["0", "0.0", "none", "neutral"], 0),
 }
 
 
@@ -21,7 +21,8 @@ def add_corrections(database: Database, source: Source) -> int:
         if row["feature"] not in (None, *known):
             raise _mistake(row, f"there is no feature {row['feature']!r}. Choose from {', '.join(known)}")
         if row["polarity"] is None:
-            raise _mistake(row, f"{row['typed']!r} is no polarity. Write 1 (praise), -1 (complaint) or 0 (no vote)")
+            problem = f"{row['typed']!r} is no polarity" if row["typed"] else "the polarity is missing"
+            raise _mistake(row, f"{problem}. Write 1 (praise), -1 (complaint) or 0 (no vote)")
     first: int = database.select("select coalesce(max(correction_no), 0) + 1 from corrections").item()
     database.run("corrections/remove", given=given)
     database.run("corrections/add", given=given, first=first)
@@ -43,9 +44,9 @@ def _read(database: Database, source: Source) -> pl.DataFrame:
     rows = read_table(source, ["text", "sentence", "feature", "polarity"])
     rows = rows.with_columns(text=pl.coalesce("text", "sentence"), typed="polarity")
     rows = rows.filter(pl.any_horizontal(pl.col("text", "feature", "polarity").is_not_null()))
-    if rows["text"].is_null().all() or (rows["polarity"].is_null().all() and rows["feature"].is_not_null().any()):
+    if rows["text"].is_null().all():
         raise ReviewdbError("The corrections need the columns text, feature and polarity, and a row for each sentence.")
-    polarity = pl.col("polarity").fill_null("").str.to_lowercase().str.strip_prefix("'").str.replace("−", "-")
+    polarity = pl.col("polarity").str.to_lowercase().str.strip_prefix("'").str.replace("−", "-")
     rows = rows.with_columns(polarity.replace_strict(_POLARITIES, default=None, return_dtype=pl.Int8))
     given = database.frame("corrections/given", rows=rows.with_row_index("place"))
     for row in given.filter(pl.col("key").fill_null("") == "").iter_rows(named=True):
