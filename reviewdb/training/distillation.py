@@ -2,7 +2,7 @@
 
 import random
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from typing import NamedTuple
 
 import numpy as np
@@ -14,6 +14,7 @@ from reviewdb.training.examples import FEATURE_CHOICES, Example, Passage, tokeni
 from reviewdb.training.teacher import Teacher
 
 LONGEST_SENTENCE, PASSAGE_SENTENCES = 50, 2
+FRAGMENTS, LONGEST_FRAGMENT = 0.15, 5
 # A corpus's share of the passages goes with the square root of its size, times this.
 EMPHASIS = {
     "cameras": 1.6,
@@ -33,9 +34,9 @@ EMPHASIS |= {
     "nl_backpacks": 2,
 }
 # How much likelier a feature is where its own words name it, and where they imply it.
-NAMED_ODDS, IMPLIED_ODDS = 30, 8
+NAMED_ODDS, IMPLIED_ODDS = 10, 4
 # And where a labelled category stands for it, for each unit of that label's weight.
-CATEGORY_ODDS = 200
+CATEGORY_ODDS = 50
 # The weight of the teacher's labels beside a sentence's own.
 TEACHER_SHARE = 0.6
 # How much likelier a polarity is that agrees with a review of 1 or 5 stars.
@@ -94,36 +95,42 @@ def weakly_labelled(
     return found
 
 
-def taught(passages: pl.DataFrame, teacher: Teacher, library: weak.Library, names: weak.Names) -> list[Passage]:
+def _fragment(whole: Unlabelled, rng: random.Random) -> Unlabelled:
+    """A few words in lower case, as in a title or a list."""
+    words, size = whole.passage[0].words, rng.randint(1, LONGEST_FRAGMENT)
+    start = rng.randint(0, max(len(words) - size, 0))
+    example = Example.unlabelled([word.lower() for word in words[start : start + size]], "taught")
+    return whole._replace(passage=[example], rating=None)
+
+
+def taught(
+    passages: pl.DataFrame, teacher: Teacher, library: weak.Library, names: weak.Names, rng: random.Random
+) -> list[Passage]:
     """The teacher's labels, tipped by the library's words, the catalogues' names and the review's stars."""
     given = list(unlabelled(passages, "taught"))
+    given += [_fragment(each, rng) for each in given if rng.random() < FRAGMENTS]
     about = {id(example): each for each in given for example in each.passage}
     for example, chances, features, sentence in teacher.read([each.passage for each in given]):
         _, language, rating, product = about[id(example)]
-        _tip(features, library.matches(example.words, language))
+        for span, choices, is_named in library.matches(example.words, language):
+            features[np.ix_(span, choices)] *= NAMED_ODDS if is_named else IMPLIED_ODDS
         _teach(example, chances, features, sentence, STAR_ODDS ** (((rating or 3) - 3) / 4))
-        example.label(names.find(example.words), layout.NAME, 1, 0.3)
+        weak.label_name(example, names.find(example.words))
         names.label_others(example, product)
     return [each.passage for each in given]
 
 
-def completed(passages: list[Passage], teacher: Teacher, library: weak.Library) -> list[Passage]:
-    """Labelled sentences with the teacher's labels added, since no public set marks features, phrases and names alike."""
+def completed(passages: list[Passage], teacher: Teacher) -> list[Passage]:
+    """Labelled sentences with the teacher's labels added, since each public set marks only some things."""
     copies = {id(e): Example.unlabelled(e.words, e.source, e.heading) for passage in passages for e in passage}
     for example, chances, features, sentence in teacher.read(passages):
         copy, given = copies[id(example)], example.records
-        _tip(features, library.matches(example.words, "en"))
         for i in np.flatnonzero(given["feature_weight"]):
             features[i, given["features"][i, given["chances"][i] > 0]] *= 1 + CATEGORY_ODDS * given["feature_weight"][i]
         _teach(copy, chances, features, sentence, 1)
         copy.records["labels"] = given["labels"] + TEACHER_SHARE * copy.records["labels"]
         copy.sentence_labels = example.sentence_labels + TEACHER_SHARE * copy.sentence_labels
     return [[copies[id(example)] for example in passage] for passage in passages]
-
-
-def _tip(features: np.ndarray, matches: Iterable[weak.Match]) -> None:
-    for span, choices, is_named in matches:
-        features[np.ix_(span, choices)] *= NAMED_ODDS if is_named else IMPLIED_ODDS
 
 
 def _teach(example: Example, chances: np.ndarray, features: np.ndarray, sentence: np.ndarray, lean: float) -> None:

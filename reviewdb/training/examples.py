@@ -51,6 +51,13 @@ class Example:
         """Give words a class of one group: -1, 0 or 1 where it has three, and else 0 or 1."""
         self.records["labels"][positions, group] = _one_hot(group, value) * weight
 
+    def label_spans(self, spans: Iterable[Sequence[int]], group: slice, weight: float) -> None:
+        """Say yes of the spans' words, and no of the words beside them, so that spans end where they should."""
+        inside = {i for span in spans for i in span}
+        beside = {j for i in inside for j in (i - 1, i + 1) if 0 <= j < len(self.words)} - inside
+        self.label(sorted(beside), group, 0, 0.7 * weight)
+        self.label(sorted(inside), group, 1, weight)
+
     def label_sentence(self, group: slice, value: int, weight: float) -> None:
         self.sentence_labels[group] = _one_hot(group, value) * weight
 
@@ -98,7 +105,7 @@ def clauses(words: Sequence[str]) -> np.ndarray:
 
 
 def mixed(passages: list[Passage], times: dict[str, float], joined: float, rng: random.Random) -> list[Passage]:
-    """Each passage as many times, on average, as its source is given. A share of lone sentences follow the one before."""
+    """Each passage as many times, on average, as its source is given. A share of lone sentences are joined."""
     chosen: list[Passage] = []
     for before, passage in zip([[], *passages], passages, strict=False):
         for _ in range(int(times.get(passage[0].source, 1) + rng.random())):

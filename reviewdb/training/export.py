@@ -90,7 +90,11 @@ class _Graph:
         biases = torch.cat([bias.flatten(1), torch.zeros_like(bias.flatten(1))], dim=1)
         given, *given_scales = _quantise(_widen(both("weight_ih")).flatten(1, 2).mT)
         kept, *kept_scales = _quantise(_widen(both("weight_hh")).flatten(1, 2).mT)
-        anchored = self.add("Squeeze", states, [0])
+        length = self.add("Squeeze", self.add("Shape", states, start=1, end=2))
+        firsts = self.add("Range", 0, length, 2)
+        seconds = self.add("Min", self.add("Add", firsts, 1), self.add("Sub", length, 1))
+        left, right = (self.add("Gather", states, places, axis=1) for places in (firsts, seconds))
+        anchored = self.add("Squeeze", self.add_own("QLinearAdd", left, *BYTE, right, *BYTE, 2 * BYTE[0], BYTE[1]), [0])
         for anchor in (0, 255):
             anchored = self.add("Pad", anchored, [0, 0, 0, 0, 0, 1], np.uint8(anchor))
         inputs = (self.add("DequantizeLinear", anchored, *BYTE), given, kept, biases, "", "", "", "")
@@ -103,7 +107,8 @@ class _Graph:
         update = SimpleNamespace(
             weight=_widen(layers.update.weight.view(-1, 2, HIDDEN)).flatten(1), bias=layers.update.bias
         )
-        return self.combined("Add", states, self.to_bytes(read, update))
+        pair_of_word = self.add("Div", self.add("Range", 0, length, 1), 2)
+        return self.combined("Add", states, self.add("Gather", self.to_bytes(read, update), pair_of_word, axis=1))
 
     def perceptron(self, states: str, layers: torch.nn.Sequential) -> str:
         """From a row of states to a matrix of logits."""
@@ -115,8 +120,8 @@ class _Graph:
             return helper.make_tensor_value_info(name, _KINDS.get(name, TensorProto.UINT8), None)
 
         self.nodes += [helper.make_node("Identity", [node], [name]) for name, node in outputs.items()]
-        ends = ([described(name) for name in names] for names in (inputs, outputs))
-        graph = helper.make_graph(self.nodes, file.stem, *ends, self.constants)
+        given, made = ([described(name) for name in names] for names in (inputs, outputs))
+        graph = helper.make_graph(self.nodes, file.stem, given, made, self.constants)
         versions = [helper.make_opsetid("", 17), helper.make_opsetid(RUNTIME_OPERATORS, 1)]
         onnx.save(helper.make_model(graph, opset_imports=versions, ir_version=9), file)
 

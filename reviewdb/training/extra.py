@@ -1,15 +1,19 @@
 """A user's own labelled sentences."""
 
+from itertools import chain
 from pathlib import Path
 
 import polars as pl
 
 from reviewdb.errors import ReviewdbError
+from reviewdb.labelling.tagger.layout import POLARITY, TERM
 from reviewdb.labelling.text.words import fold, with_words
 from reviewdb.training.examples import Passage
 from reviewdb.training.gold import LONGEST_SENTENCE, opinion_passages
 
 POLARITIES = {"1": 1, "+1": 1, "positive": 1, "0": 0, "neutral": 0, "-1": -1, "negative": -1}
+# With no term, every word takes the row's polarity this many times as firmly as the words around a term do.
+NO_TERM_WEIGHT = 5
 
 
 def read_extra(file: Path) -> list[Passage]:
@@ -42,6 +46,9 @@ def read_extra(file: Path) -> list[Passage]:
         if len(bad := rows.select(fault).to_series().arg_true()):
             raise ReviewdbError(f"Row {bad[0] + 1} of {file} {message}.")
     end = pl.col("start") + pl.col("term").str.len_chars()
-    return opinion_passages(
-        rows.with_columns(source=pl.lit("extra"), end=end, domain=None, category=None), None, set(), []
-    )
+    rows = rows.with_columns(source=pl.lit("extra"), end=end, domain=None, category=None)
+    passages = opinion_passages(rows, None, set(), [])
+    for example in chain.from_iterable(passages):
+        if not example.records["labels"][:, TERM.stop - 1].any():
+            example.records["labels"][:, POLARITY] *= NO_TERM_WEIGHT
+    return passages

@@ -157,15 +157,16 @@ def _sentence(words: list[str], source: str, marked: list[Opinion], said: list[O
         example.label(everywhere, TERM, 0, 0.12 if source in EXHAUSTIVE else 0.05)
     if said:
         example.label(everywhere, PHRASE, 0, 0.07)
+    example.label_spans((opinion.span for opinion in marked), TERM, 0.25)
+    # Complaint phrases are often whole clauses.
+    example.label_spans((opinion.span for opinion in said), PHRASE, 0.06 if source == "issue_phrases" else 0.18)
     inferred = set(_spread(example, marked + said))
     for span, polarity, _ in said:
         example.label(span, POLARITY, polarity, 0.5 / max(len(span), 1) ** 0.5)
-        example.label(span, PHRASE, 1, 0.15)
         inferred -= set(span)
     for span, polarity, features in marked:
         weight = 1 / max(len(span), 1) ** 0.5
         example.label(span, POLARITY, polarity, weight)
-        example.label(span, TERM, 1, 0.25)
         example.label(span, OTHER, 0, 0.08 * abs(polarity))
         example.label_features(span, features, 0.5 * weight)
         inferred -= set(span)
@@ -197,9 +198,8 @@ def comparisons(data: Path) -> list[Passage]:
         comparative = any(label["is_comparative"] for label in labels)
         example.label_sentence(COMPARATIVE, comparative, 2 if source == "camera_coqe" else 0.15)
         if source == "camera_coqe" or not comparative:
-            example.label(slice(None), SIDE, 0, 0.04)
-        if not comparative:
-            example.label(slice(None), LEAD, 0, 0.02)
+            example.label(slice(None), SIDE, 0, 0.05)
+            example.label(slice(None), LEAD, 0, 0.03)
         sides: dict[tuple[int, ...], set[int]] = {}
         for label in labels:
             lead = {"better": 1, "worse": -1}.get(label["preference"], 0)
@@ -208,6 +208,7 @@ def comparisons(data: Path) -> list[Passage]:
             for role, side in (("subject", lead), ("object", -lead)):
                 sides.setdefault(tuple(spans.get(role, ())), set()).add(side)
             example.label(spans.get("aspect", []), TERM, 1, 0.2)
+            example.label(spans.get("aspect", []), SIDE, 0, 0.2)
             if len({other["preference"] for other in labels}) == 1:
                 example.label(spans.get("aspect", []) + spans.get("predicate", []), LEAD, abs(lead), 0.3)
         for span, found in sides.items():

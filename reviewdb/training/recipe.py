@@ -3,6 +3,7 @@
 import logging
 import pickle
 import random
+import tomllib
 import zlib
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -18,51 +19,15 @@ from reviewdb.labelling.tagger.lexicon import Lexicon
 from reviewdb.training import augmentation, corpus, distillation, gold, student, treebank, vectors, weak, written
 from reviewdb.training.examples import Example, Passage, mixed
 from reviewdb.training.export import export
+from reviewdb.training.fragments import fragments
 from reviewdb.training.teacher import Teacher
 
 log = logging.getLogger(__name__)
 T = TypeVar("T")
 
-# How many times a pass reads each source's sentences, where that is not once. The teacher is slow, so it reads little
-# of what is thinly labelled. Its first pass reads the public labels alone.
-FIRST_MIX = {"mams": 1.5, "semeval14": 1.3, "camera_coqe": 1.5, "asqp": 0.5, "mabsa": 0.3, "mabsa_translated": 0.4}
-FIRST_MIX |= {
-    "oats": 0.7,
-    "huliu": 0.6,
-    "jindal_liu": 0.15,
-    "pros_cons": 0.06,
-    "issue_phrases": 0.25,
-    "compsent19": 0.7,
-}
-SECOND_MIX = {"mams": 0.8, "semeval14": 0.7, "camera_coqe": 1.2, "asqp": 0.3, "mabsa": 0.1, "mabsa_translated": 0.1}
-SECOND_MIX |= {
-    "oats": 0.3,
-    "huliu": 0.2,
-    "jindal_liu": 0.05,
-    "pros_cons": 0.03,
-    "issue_phrases": 0.4,
-    "compsent19": 0.3,
-}
-SECOND_MIX |= {
-    "dmaste": 0.35,
-    "memd": 0.5,
-    "semeval16": 0.5,
-    "absapt": 0.4,
-    "opener": 0.4,
-    "acos": 0.6,
-    "tv_tshirt": 0.5,
-}
-THIRD_MIX = {source: 0.2 * times for source, times in SECOND_MIX.items()}
-THIRD_MIX |= {"mams": 0.5, "semeval14": 0.4, "camera_coqe": 0.5, "corpus": 0.4, "gerestaurant": 0.3, "tsa_md": 0.3}
-STUDENT_MIX = {
-    "pros_cons": 0.25,
-    "jindal_liu": 0.5,
-    "mabsa_translated": 0.6,
-    "mabsa": 0.3,
-    "mams": 1.5,
-    "semeval14": 1.5,
-}
-STUDENT_MIX |= {"camera_coqe": 2, "corpus": 2, "real_features": 4, "real_comparisons": 6, "extra": 4}
+MIX = tomllib.loads(Path(__file__).with_name("mix.toml").read_text("utf-8"))
+# The learning rate at the start and the end of each of the teacher's passes, as a share of its highest.
+TEACHER_RATES = [(1.0, 0.6), (0.7, 0.35), (0.5, 0.0)]
 # The teacher's time is better spent on reviews than on fragments, web text and sets that repeat another.
 NOT_COMPLETED = ("pros_cons", "jindal_liu", "compsent19", "mabsa")
 
@@ -72,9 +37,9 @@ class Plan:
     """How much training there is."""
 
     encoder: str = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
-    shards: int = 16
+    shards: int = 12
     shard_passages: int = 10_000
-    student_passes: int = 8
+    student_passes: int = 7
 
 
 class Recipe:
@@ -88,7 +53,8 @@ class Recipe:
     def train(self, extra: list[Passage], folder: Path) -> None:
         """Write a model to the folder. Only the student reads `extra`, so the teacher's work is kept."""
         taught = [passage for shard in range(self.plan.shards) for passage in self.taught(shard)]
-        self.teach_student(taught, extra, self._kept("entries", self._entry_vectors), folder)
+        model = self._student(taught + self.completed + treebank.passages(self.data), extra)
+        export(model, self.lexicon, self.features, vectors.language_costs(self.lexicon, self.frequencies), folder)
 
     def _seeded(self, step: str) -> random.Random:
         """Each step has its own random numbers, so a run that resumes gives what an unbroken one would."""
@@ -123,10 +89,10 @@ class Recipe:
         """The labelled sentences, with those that are held out."""
 
         def make() -> list[Passage]:
-            others = (gold.comparisons, gold.pros_and_cons, gold.model_labelled)
-            return gold.opinions(self.data, self.lexicon, self.features) + [
-                p for read in others for p in read(self.data)
-            ]
+            found = gold.opinions(self.data, self.lexicon, self.features)
+            for read in (gold.comparisons, gold.pros_and_cons, gold.model_labelled):
+                found += read(self.data)
+            return found
 
         return self._kept("public", make)
 
@@ -144,10 +110,12 @@ class Recipe:
 
     @cached_property
     def real(self) -> list[Passage]:
-        return written.real_passages(self.data, self.features, self.names)
+        return written.real_passages(self.data, self.library, self.names)
 
-    def _written(self, times: int, rng: random.Random) -> list[Passage]:
-        return written.passages(times, self.library, self.names, rng)
+    @cached_property
+    def _own(self) -> list[Passage]:
+        real, made_up = _training(self.real), written.passages(6, self.library, self.names, random.Random(self.seed))
+        return real + fragments(self.labelled + real + made_up)
 
     def _weak(self, most: int) -> list[Passage]:
         def make() -> list[Passage]:
@@ -156,29 +124,23 @@ class Recipe:
 
         return self._kept(f"weak-{most}", make)
 
+    def _mixed(self, passages: list[Passage], column: int, rng: random.Random) -> list[Passage]:
+        """What one pass reads: these and the project's own sentences, as often as a column of mix.toml says."""
+        times = {source: row[column] for source, row in MIX.items()}
+        made_up = written.passages(4 * times.pop("written"), self.library, self.names, rng)
+        return mixed(passages + self._own + made_up, times, 0.3, rng)
+
     @cached_property
     def teacher(self) -> Teacher:
         def one_pass(number: int) -> dict[str, torch.Tensor]:
-            rng = self._seeded(f"teacher {number}")
-            if number == 1:
-                model.fine_tune(mixed(self.labelled, FIRST_MIX, 0.3, rng), (1.0, 0.6), rng)
-            elif number == 2:
-                others = mixed(self._weak(80) + self._written(4, rng) + _training(self.real), {"weak": 0.7}, 0.25, rng)
-                model.fine_tune(mixed(self.labelled, SECOND_MIX, 0.3, rng) + others, (0.7, 0.35), rng)
-            else:
-                others = mixed(
-                    self._weak(80) + self._written(4, rng) + _training(self.real),
-                    {"weak": 0.15, "real_features": 1.7, "real_comparisons": 2},
-                    0.25,
-                    rng,
-                )
-                model.fine_tune(mixed(self.labelled, THIRD_MIX, 0.3, rng) + others, (0.5, 0.0), rng)
+            rng = self._seeded(f"teacher {number + 1}")
+            model.fine_tune(self._mixed(self.labelled + self._weak(80), number, rng), TEACHER_RATES[number], rng)
             return model.trained_weights()
 
         self._seeded("teacher")
         model = Teacher(self.plan.encoder, self.features)
-        for number in (1, 2, 3):
-            model.load_state_dict(self._kept(f"teacher-{number}", partial(one_pass, number)), strict=False)
+        for number in range(len(TEACHER_RATES)):
+            model.load_state_dict(self._kept(f"teacher-{number + 1}", partial(one_pass, number)), strict=False)
         return model
 
     @cached_property
@@ -188,7 +150,9 @@ class Recipe:
     def taught(self, shard: int) -> list[Passage]:
         def make() -> list[Passage]:
             passages = self._chosen.gather_every(self.plan.shards, shard)
-            return distillation.taught(passages, self.teacher, self.library, self.names)
+            return distillation.taught(
+                passages, self.teacher, self.library, self.names, self._seeded(f"taught {shard}")
+            )
 
         return self._kept(f"taught-{shard}", make)
 
@@ -196,7 +160,7 @@ class Recipe:
     def completed(self) -> list[Passage]:
         def make() -> list[Passage]:
             chosen = [passage for passage in self.labelled if passage[0].source not in NOT_COMPLETED]
-            return distillation.completed(chosen, self.teacher, self.library)
+            return distillation.completed(chosen + self._weak(150), self.teacher)
 
         return self._kept("completed", make) + [p for p in self.labelled if p[0].source in NOT_COMPLETED]
 
@@ -210,24 +174,24 @@ class Recipe:
         parts += [vectors.principal_components(part, vectors.WIDTH, whitening=0.5) for part in found]
         return torch.cat([part / part.std() for part in parts], dim=1) / 2
 
-    def teach_student(self, taught: list[Passage], extra: list[Passage], entries: torch.Tensor, folder: Path) -> None:
+    def _student(self, passages: list[Passage], extra: list[Passage]) -> student.Student:
         dictionaries = self._kept("dictionaries", lambda: augmentation.dictionaries(self.lexicon, self.frequencies))
         augmenter = augmentation.Augmenter(self.lexicon, dictionaries)
-        labelled = self.completed + _training(self.real) + treebank.passages(self.data) + extra + self._weak(250)
+        entries = self._kept("entries", self._entry_vectors)
         self._seeded("student")
         model, passes = student.Student(entries, len(self.features)), self.plan.student_passes
 
         def one_pass(number: int) -> dict[str, torch.Tensor]:
             rng = self._seeded(f"student {number}")
-            passages = taught + mixed(labelled + self._written(12, rng), STUDENT_MIX, 0.5, rng)
-            student.train(model, augmenter, passages, (1 - number / passes, 1 - (number + 1) / passes), rng)
+            rates = (1 - number / passes, 1 - (number + 1) / passes)
+            student.train(model, augmenter, self._mixed(passages + extra, -1, rng), rates, rng)
             return model.state_dict()
 
         # A checkpoint's name stands for what the student reads.
         digest = zlib.crc32(repr([self.plan, *((e.words, e.records.tobytes()) for p in extra for e in p)]).encode())
         for number in range(passes):
             model.load_state_dict(self._kept(f"student-{digest:08x}-{number}", partial(one_pass, number)))
-        export(model, self.lexicon, self.features, vectors.language_costs(self.lexicon, self.frequencies), folder)
+        return model
 
 
 def _training(passages: list[Passage]) -> list[Passage]:

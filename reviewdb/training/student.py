@@ -48,12 +48,17 @@ class Block(nn.Module):
 
 
 class Recurrent(nn.Module):
+    """It reads the mean of two words at a time, since one of its steps takes as long as six blocks."""
+
     def __init__(self) -> None:
         super().__init__()
         self.lstm, self.update = nn.LSTM(WIDTH, HIDDEN, bidirectional=True), nn.Linear(2 * HIDDEN, WIDTH)
 
     def forward(self, states: torch.Tensor) -> torch.Tensor:
-        return limited(states + limited(self.update(LIMIT * self.lstm(states)[0])))
+        firsts = torch.arange(0, len(states), 2)
+        pairs = (states[firsts] + states[(firsts + 1).clamp(max=len(states) - 1)]) / 2
+        update = limited(self.update(LIMIT * self.lstm(pairs)[0]))
+        return limited(states + update.repeat_interleave(2, 0)[: len(states)])
 
 
 class Batch(NamedTuple):
@@ -79,7 +84,7 @@ class Student(nn.Module):
         self.own = nn.Embedding.from_pretrained(torch.zeros(len(pretrained), WIDTH), freeze=False, sparse=True)
         self.capital = nn.Parameter(torch.zeros(WIDTH))
         self.summary, self.context = nn.Linear(WIDTH, CONTEXT, bias=False), nn.Linear(CONTEXT + 2, WIDTH)
-        self.layers = nn.ModuleList([Block(5), Recurrent(), Block(7), Block(5)])
+        self.layers = nn.ModuleList([Block(5), Block(5), Recurrent(), Block(7), Block(5)])
         self.words = nn.Linear(WIDTH, WORD_WIDTH)
         self.features = nn.Sequential(nn.Linear(WIDTH, WIDE), nn.Hardtanh(0, LIMIT), nn.Linear(WIDE, features))
         self.sentence = nn.Sequential(nn.Linear(WIDTH, WIDTH), nn.Hardtanh(0, LIMIT), nn.Linear(WIDTH, SENTENCE_WIDTH))

@@ -3,6 +3,7 @@
 import random
 from collections.abc import Iterator
 from functools import cache
+from typing import Any
 
 import numpy as np
 import torch
@@ -23,10 +24,15 @@ HEADINGS = {1: ["Pros", ":"], -1: ["Cons", ":"], 0: []}
 class Teacher(nn.Module):
     def __init__(self, name: str, features: list[str]) -> None:
         super().__init__()
-        self.tokenizer = AutoTokenizer.from_pretrained(name)
+        self.tokenizer: Any = AutoTokenizer.from_pretrained(name)
         # On a CPU, fused attention in bfloat16 is nearly twice as slow on short texts as the plain kind.
-        settings = {"attn_implementation": "eager", "hidden_dropout_prob": 0.0, "attention_probs_dropout_prob": 0.0}
-        self.encoder = AutoModel.from_pretrained(name, add_pooling_layer=False, **settings)
+        self.encoder = AutoModel.from_pretrained(
+            name,
+            attn_implementation="eager",
+            add_pooling_layer=False,
+            hidden_dropout_prob=0.0,
+            attention_probs_dropout_prob=0.0,
+        )
         for frozen in (self.encoder.embeddings, *self.encoder.encoder.layer[:FROZEN_LAYERS]):
             frozen.requires_grad_(False)
         width = self.encoder.config.hidden_size
@@ -90,7 +96,7 @@ class Teacher(nn.Module):
 
     @torch.inference_mode()
     def read(self, passages: list[Passage]) -> Iterator[tuple[Example, np.ndarray, np.ndarray, np.ndarray]]:
-        """Each sentence, in no order, with the chances of its words' labels, of their features and of its own labels."""
+        """Each sentence, in no order, with the chances of its words' labels, their features and its own labels."""
         for batch in self._batches(passages, random.Random(0)):
             states, means = self([passages[i] for i in batch])
             examples = [example for i in batch for example in passages[i]]

@@ -68,7 +68,7 @@ def make_lexicon(tables: list[pl.DataFrame], encoder: Any, tokenizer: Any) -> Le
     # The pieces are those into which the encoder most often divides the words that are left.
     rest = pl.concat(tables[: len(LANGUAGES)]).filter(~word.is_in(list(shares)))["word"].unique().sort().to_list()
     counts = Counter(piece for ids in tokenizer(rest, add_special_tokens=False)["input_ids"] for piece in ids)
-    pieces = {}
+    pieces: dict[str, list[int]] = {}
     for piece, _ in counts.most_common():
         text = tokenizer.convert_ids_to_tokens(piece)
         entry = text[1:] if text.startswith(WORD_START) else CONTINUATION + text

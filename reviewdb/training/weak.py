@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 import polars as pl
 
-from reviewdb.labelling.tagger.layout import DISCLOSURE, LANGUAGES, NAME, OTHER, TERM, WISH
+from reviewdb.labelling.tagger.layout import DISCLOSURE, LANGUAGES, NAME, OTHER, OVERALL, TERM, WISH
 from reviewdb.labelling.text.words import with_words
 from reviewdb.training.examples import MASK, Example, fingerprint, tokenised
 
@@ -43,13 +43,16 @@ class Library:
         self._phrases: dict[tuple[str, ...], dict[int, bool]] = defaultdict(dict)
         for (words, _), (_, field, feature) in zip(tokenised(row[0] for row in listed), listed, strict=True):
             self._phrases[(field if field in LANGUAGES else "en", *map(_stem, words))][feature] = field != "implied_by"
-        # A few words that name each feature, with its key.
-        self.nouns = [
-            (" ".join(word.split("|")[0] for word in phrase.split()), key)
-            for key, entry in entries.items()
-            for phrase in entry.get("words", [])[:3]
-            if "#" not in phrase
-        ]
+        # By language, a few words that name each feature, with its key.
+        self.nouns = {
+            language: [
+                (" ".join(word.split("|")[0] for word in phrase.split()), key)
+                for key, entry in entries.items()
+                for phrase in entry.get("words" if language == "en" else language, [])[:3]
+                if "#" not in phrase
+            ]
+            for language in LANGUAGES
+        }
         self._first_words = {phrase[1] for phrase in self._phrases}
 
     def matches(self, words: list[str], language: str) -> Iterator[Match]:
@@ -98,6 +101,9 @@ class Names:
         found: list[int] = []
         for i, word in enumerate(lower := [word.lower() for word in words]):
             continues = found[-1:] == [i - 1] and (lower[i - 1], word) in self._pairs
+            if found[-1:] == [i - 2] and lower[i - 1] == "-" and re.fullmatch(r"[a-z]|[a-z]{0,3}\d+[a-z]{0,2}", word):
+                found += [i - 1, i]
+                continue
             is_model = found[-1:] == [i - 1] and _MODEL_NUMBER.fullmatch(word)
             if (
                 word in self.words
@@ -109,9 +115,9 @@ class Names:
 
     def label(self, example: Example) -> None:
         for i, word in enumerate(example.words):
-            if not _MODEL_NUMBER.fullmatch(word.lower()):
+            if not _MODEL_NUMBER.fullmatch(word.lower()) and not example.records["labels"][i, NAME.stop - 1]:
                 example.label([i], NAME, 0, 0.04 if word == word.lower() or i == 0 else 0.01)
-        example.label(self.find(example.words), NAME, 1, 0.3)
+        label_name(example, self.find(example.words))
 
     def label_others(self, example: Example, reviewed: str | None) -> None:
         """A name with a word that the reviewed product's lacks is another's. Its brand alone may be either."""
@@ -130,13 +136,19 @@ class Names:
         brand, *model = rng.choice(self._products)
         if rng.random() < 0.4:
             brand = "".join(rng.choice("bdfgklmnprstvxz") + rng.choice("aeiouy") for _ in range(rng.randint(2, 3)))
-            brand = brand[: rng.randint(4, 6)]
+            brand = brand[: rng.randint(3, 6)]
         if not model or rng.random() < 0.3:
             code = f"{rng.choice(ascii_uppercase)}{rng.randint(1, 10 ** rng.randint(1, 3))}"
             series = f"{rng.choice(self._products)[-1]} {rng.choice(['2', '3', '4', '5', '12', 'pro', 'max', 'mini'])}"
             model = [rng.choice([code, code, series])]
         name = brand if is_brand else " ".join([brand] * (rng.random() < 0.55) + model)
-        return name if rng.random() < 0.15 else name.title()
+        return rng.choices([name.title(), name, name.upper()], [0.65, 0.28, 0.07])[0]
+
+
+def label_name(example: Example, positions: list[int]) -> None:
+    """A name stands for its product as a whole."""
+    example.label(positions, NAME, 1, 0.3)
+    example.label_features([i for i in positions if not example.records["feature_weight"][i] > 0.1], [OVERALL], 0.15)
 
 
 def label(example: Example, matches: list[Match], names: Names, rng: random.Random) -> Example:
@@ -146,7 +158,7 @@ def label(example: Example, matches: list[Match], names: Names, rng: random.Rand
     example.label_sentence(WISH, 0, 0.03)
     example.label_sentence(DISCLOSURE, 0, 0.05)
     for span, features, is_named in matches:
-        example.label_features(span, features, 0.6 / len(span) ** 0.5)
+        example.label_features(span, features, (0.5 if is_named else 0.3) / len(span) ** 0.5)
         example.label(span, TERM, 1, 0.06 if is_named else 0.03)
     if matches and rng.random() < MASKED:
         hidden = rng.choice(matches).span

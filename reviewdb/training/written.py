@@ -2,7 +2,7 @@
 
 import random
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
@@ -10,10 +10,11 @@ from typing import NamedTuple
 import numpy as np
 import polars as pl
 
+from reviewdb.errors import ReviewdbError
 from reviewdb.labelling.tagger import layout
 from reviewdb.training.examples import Example, Passage, clauses, covered, tokenised
 from reviewdb.training.gold import LONGEST_SENTENCE, without_dev
-from reviewdb.training.weak import Library, Names
+from reviewdb.training.weak import Library, Match, Names, label_name
 
 FOLDER, LABELS = Path(__file__).with_name("sentences"), Path(__file__).with_name("labels")
 SIGNS = {"+": 1, "0": 0, "-": -1}
@@ -31,15 +32,15 @@ class Mark(NamedTuple):
     tags: list[str]
 
 
-def lines() -> Iterator[str]:
-    """With their file's macros expanded."""
+def lines() -> Iterator[tuple[str, str]]:
+    """Each line, with its file's macros expanded, and its language."""
     for file in sorted(FOLDER.glob("*.txt")):
         macros: dict[str, str] = {}
         for line in file.read_text("utf-8").splitlines():
             if definition := _DEFINITION.fullmatch(line):
                 macros[definition[1]] = _expanded(definition[2], macros)
             elif line.strip() and not line.startswith("#"):
-                yield _expanded(line, macros)
+                yield _expanded(line, macros), file.suffixes[0][1:]
 
 
 def _expanded(line: str, macros: dict[str, str]) -> str:
@@ -49,9 +50,9 @@ def _expanded(line: str, macros: dict[str, str]) -> str:
 def passages(times: int, library: Library, names: Names, rng: random.Random) -> list[Passage]:
     """About `times` renderings of a line with two choices: fewer of one with none, and more of one with many."""
     rendered, features = [], library.features
-    for line in lines():
-        variety = min(line.count("<") + line.count("$NAME"), 3) + 1 + 8 * ("$FEATURE" in line)
-        rendered += [render(line, library, names, rng) for _ in range(max(times * variety // 3, 1))]
+    for line, language in lines():
+        variety = min(line.count("<") + line.count("$NAME"), 3) + 1 + 12 * ("$FEATURE" in line)
+        rendered += [render(line, library.nouns[language], names, rng) for _ in range(round(times * variety / 3))]
     words = iter(tokenised(text for passage in rendered for text, _, _ in passage))
     found = ([labelled(*next(words), marks, flags, features) for _, marks, flags in passage] for passage in rendered)
     return [passage for passage in found if all(example.words for example in passage)]
@@ -64,18 +65,21 @@ def real_labels() -> pl.DataFrame:
     )
 
 
-def real_passages(data: Path, features: list[str], names: Names) -> list[Passage]:
+def real_passages(data: Path, library: Library, names: Names) -> list[Passage]:
     """The labels hold no text, only offsets into the public data. Most mark no phrases, and few names."""
     found = []
     for (file, source), rows in real_labels().group_by("file", "source", maintain_order=True):
         if not (data / file).exists():
             continue
         table = pl.read_parquet(data / file)
+        if (rows["row"] >= len(table)).any():
+            raise ReviewdbError(f"{data / file} is not the file that docs/model.md describes: rename it.")
         values = pl.Series([table[column][row] for row, column in rows.select("row", "column").rows()])
         start, previous = pl.col("start"), pl.col("previous").fill_null(pl.col("start"))
         rows = rows.with_columns(
             text=pl.lit(values).str.slice(start, pl.col("end") - start),
             before=pl.lit(values).str.slice(previous, start - previous),
+            language=table["language"].gather(rows["row"]) if "language" in table else pl.lit("en"),
         )
         rows = without_dev(rows, data).fill_null("")
         for (words, starts), (before, _), row in zip(
@@ -83,11 +87,23 @@ def real_passages(data: Path, features: list[str], names: Names) -> list[Passage
         ):
             fields = (mark.split(":") for mark in row["marks"].split("|") if mark)
             marks = [Mark(int(first), int(end), tags.split()) for first, end, tags in fields]
-            example = replace(labelled(words, starts, marks, row["flags"].split(), features), source=source)
+            example = replace(labelled(words, starts, marks, row["flags"].split(), library.features), source=source)
+            _silence(example, library.matches(words, row["language"]))
             names.label(example)
             context = [Example.unlabelled(before, source)] * (0 < len(before) <= LONGEST_SENTENCE)
             found += [[*context, example]] * (0 < len(words) <= LONGEST_SENTENCE)
     return found
+
+
+def _silence(example: Example, matches: Iterable[Match]) -> None:
+    """Votes are read off the library's words, so one that no mark covers, as in "my food order", must cast none."""
+    records = example.records
+    is_marked = records["labels"][:, [layout.TERM.stop - 1, layout.PHRASE.stop - 1]].sum(1) > 0
+    discussed = set(records["features"][is_marked][records["chances"][is_marked] > 0])
+    for span, features, _ in matches:
+        if not is_marked[span].any() and discussed.isdisjoint(features):
+            for group in (layout.POLARITY, layout.TERM, layout.LEAD):
+                example.label(span, group, 0, 0.3 / len(span) ** 0.5)
 
 
 def chosen(line: str, rng: random.Random) -> str:
@@ -96,10 +112,12 @@ def chosen(line: str, rng: random.Random) -> str:
     return line
 
 
-def render(line: str, library: Library, names: Names, rng: random.Random) -> list[tuple[str, list[Mark], list[str]]]:
+def render(
+    line: str, nouns: list[tuple[str, str]], names: Names, rng: random.Random
+) -> list[tuple[str, list[Mark], list[str]]]:
     """Each sentence's text, marks and flags. A phrase is a mark tagged `phrase`, and a filled-in name `filled`."""
     sentences = []
-    line = re.sub(r"\[\$FEATURE]\(", lambda _: "[{}]({} ".format(*rng.choice(library.nouns)), chosen(line, rng))
+    line = re.sub(r"\[\$FEATURE]\(", lambda _: "[{}]({} ".format(*rng.choice(nouns)), chosen(line, rng))
     for sentence in line.split(" || "):
         text, marks, opened = "", [], {}
         for part in _MARK.split(_FLAG.sub("", sentence.strip())):
@@ -141,10 +159,14 @@ def labelled(words: list[str], starts: list[int], marks: list[Mark], flags: list
         example.label(everywhere, group, 0, 0.05)
     if phrases or not any(signs):
         example.label(everywhere, layout.PHRASE, 0, 0.07)
-    example.label(phrases, layout.PHRASE, 1, 0.2)
-    if not terms and verdict is not None:
-        example.label(everywhere, layout.POLARITY, verdict, 2 / max(len(words), 4))
-    elif terms:
+    example.label_spans([phrases], layout.PHRASE, 0.25)
+    example.label_spans((span for span, _ in terms), layout.TERM, 0.3)
+    if not terms:
+        example.label_features(everywhere, [layout.OVERALL], 0.06 * (has_sides or bool(verdict)))
+        example.label_features(phrases, [layout.OVERALL], 0.4)
+        if verdict is not None:
+            example.label(everywhere, layout.POLARITY, verdict, 2 / max(len(words), 4))
+    else:
         example.label(everywhere, layout.POLARITY, 0, 0.02)
         clause = clauses(words)
         for i in range(len(words)):
@@ -155,13 +177,13 @@ def labelled(words: list[str], starts: list[int], marks: list[Mark], flags: list
         weight = 1 / len(span) ** 0.5
         if (span, tags) in terms:
             _label_as(example, span, tags, features, weight)
-            example.label(span, layout.TERM, 1, 0.3)
+            example.label(span, layout.SIDE, 0, 0.2 * weight)
         if not {"name", "other", *SIDES}.isdisjoint(tags):
             example.label(span, layout.SIDE, _value(tags, SIDES) or 0, weight)
             example.label(span, layout.OTHER, "other" in tags, 0.6 * weight)
         if "name" in tags and set(span).isdisjoint(filled):
-            example.label(span, layout.NAME, 1, 0.3)
-    example.label(filled, layout.NAME, 1, 0.3)
+            label_name(example, span)
+    label_name(example, filled)
     return example
 
 
@@ -169,7 +191,7 @@ def _label_as(example: Example, positions: list[int], tags: list[str], features:
     sign, lead = _value(tags, SIGNS), _value(tags, LEADS)
     example.label(positions, layout.POLARITY, sign or 0, weight * (sign is not None))
     example.label(positions, layout.OTHER, "other" in tags, weight * (0.8 if "other" in tags else 0.4))
-    example.label(positions, layout.LEAD, lead or 0, weight * (0.7 if lead else 0.3))
+    example.label(positions, layout.LEAD, lead or 0, weight * 0.7)
     example.label_features(positions, [features.index(tag) for tag in tags if tag in features], weight)
 
 

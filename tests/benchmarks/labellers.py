@@ -21,6 +21,7 @@ from reviewdb.labelling.text.sentences import split_reviews
 from reviewdb.labelling.text.words import tokenise
 from reviewdb.training import treebank
 from reviewdb.training.examples import Example, covered, tokenised
+from reviewdb.training.written import SIGNS
 
 DATA = Path(os.environ["REVIEWDB_DATA"])
 
@@ -98,6 +99,33 @@ def comparison_figures():
     }
 
 
+def italian_figures():
+    """On 100 random sentences of AliExpress reviews. They are model-labelled, as offsets, and were not trained on."""
+    texts = pl.read_parquet(DATA / "today/multi_aliexpress.parquet")["text"]
+    rows = pl.read_csv(Path(__file__).with_name("italian.csv"))
+    text = pl.lit(texts.gather(rows["row"])).str.slice("start", pl.col("end") - pl.col("start"))
+    rows = rows.with_columns(text=text, sentence_no=1, heading=0).with_row_index("review_key")
+    found = tag(*tokenise(rows))
+    mark = pl.col("marks").str.split("|").list.eval(pl.element().str.split(":"))
+    marks = rows.select("review_key", "text", mark).explode("marks").drop_nulls()
+    start, end, tags = (pl.col("marks").list.get(i) for i in range(3))
+    want = tags.str.tail(1).replace_strict(SIGNS)
+    marks = label_spans(marks.with_columns(start=start.cast(int), end=end.cast(int), tags=tags, want=want))
+    polar = marks.filter(pl.col("want") != 0)
+    wanted = {
+        (key, name, sign) for key, tags, sign in polar["review_key", "tags", "want"].rows() for name in tags.split()
+    }
+    votes = found.aspect_terms.filter(pl.col("polarity") != 0, pl.col("feature") != "overall")
+    votes = set(votes["review_key", "feature", "polarity"].rows())
+    return {
+        "read as Italian": (found.sentences["language"] == "it").sum(),
+        "opinions": len(polar),
+        "polarity right": (polar["polarity"] == polar["want"]).sum(),
+        "votes on features": len(votes),
+        "feature and polarity right": len(votes & wanted),
+    }
+
+
 def calibration():
     band = (pl.col("confidence") * 5).floor().clip(1, 4) / 5
     right = (pl.col("polarity") == pl.col("want")).mean()
@@ -136,6 +164,7 @@ def noun_links():
 def speed():
     reviews = pl.read_parquet(DATA / "corpora/cameras/reviews.parquet").unique("review_id", maintain_order=True)
     sentences, vocabulary = tokenise(split_reviews(reviews.sample(5000, seed=0).with_row_index("review_key")))
+    tag(sentences.head(1), vocabulary)
     started = time.process_time()
     tag(sentences, vocabulary)
     spent = time.process_time() - started
@@ -153,6 +182,7 @@ def main():
         names = sorted(found["model"])
         print(pl.DataFrame({"figure": names} | {name: [row.get(n) for n in names] for name, row in found.items()}))
         print(calibration())
+    print("Italian:", italian_figures())
     print("links of nouns, F1:", noun_links())
     print("tagged in a CPU second:", speed())
 

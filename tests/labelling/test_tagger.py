@@ -111,6 +111,11 @@ def test_terms_have_their_feature_and_phrase():
     ]
 
 
+def test_a_phrase_can_speak_of_a_further_feature():
+    found = terms("Our room was spacious and spotlessly clean")
+    assert found.select("feature", "polarity").rows() == [("rooms", 1), ("cleanliness", 1)]
+
+
 def test_the_sentence_before_tells_whose_feature_it_is_but_only_within_a_review():
     before, remark = "I used to have a Pentax K10.", "Its viewfinder was superb."
     assert terms([before, remark]).select("is_other", "polarity").row(-1) == (True, 0)
@@ -124,7 +129,7 @@ def test_names_and_unnamed_parties():
 
 
 LANGUAGES = {
-    "en": ["nice", "ok app", "👍", "Canon PowerShot ELPH", "super delivery"],
+    "en": ["nice", "ok app", "👍", "Canon PowerShot ELPH", "super delivery", "𝐆𝐫𝐞𝐚𝐭 𝐟𝐨𝐫 𝐭𝐡𝐞 𝐩𝐫𝐢𝐜𝐞"],
     "es": ["El hervidor dejó de calentar a los dos días"],
     "fr": ["La bouilloire ne chauffe plus"],
     "de": ["Der Wasserkocher wird nicht mehr heiß"],

@@ -10,7 +10,7 @@ from reviewdb.labelling.tagger import label_spans
 MARK = re.compile(r"\[(.*?)\|(.)\]")
 KINDS = {
     "negation": [
-        "The [zoom|+] is not bad at all.",
+        "Its [zoom|+] turned out not to be bad.",
         "I can't say the [screen|-] impressed me.",
         "The [battery|-] doesn't last.",
         "Not once did the [autofocus|+] miss.",
@@ -21,8 +21,8 @@ KINDS = {
         "THE [SEATS|-] AREN’T COMFORTABLE",
         "[batery|-] life is horible",
         "The [lens|+] is amazingggg",
-        "[Zoom|+] 🔥🔥",
-        "the [room|-] 🤮",
+        "ok so the [zoom|+] is 🔥🔥",
+        "our [room|-] was 🤮",
     ],
     "idiom": [
         "The [staff|+] went above and beyond.",
@@ -33,9 +33,9 @@ KINDS = {
     ],
     "two features": [
         "Great [zoom|+], shame about the [battery|-].",
-        "Love the [lens|+] hate the [flash|-]",
+        "Love its [lens|+] hate its [flash|-]",
         "The [ride|+] is smooth although the [mileage|-] is poor.",
-        "Pros: [price|+], [screen|+]. Cons: [speakers|-]",
+        "Pros: the [price|+], the [screen|+]. Cons: the [speakers|-]",
     ],
     "no feature word": [
         "Absolutely [filthy|-].",
@@ -50,22 +50,22 @@ KINDS = {
         "How long does the [battery|0] last?",
         "Can anyone recommend a good [lens|0]?",
     ],
-    "another product": ["My last TV had terrible [sound|0].", "My old Nikon had a great [lens|0]."],
+    "another product": ["The TV I had before this one had terrible [sound|0].", "My old Nikon had a great [lens|0]."],
     "who wins": [
-        "The [SD 1200|W] is sharper than the [T2i|L].",
+        "The [SD 1200|W] comes out sharper than the [T2i|L].",
         "The [SD 1200|L] is not as sharp as the [T2i|W].",
         "Photos are not as grainy as on the [Z5|L].",
         "The [Camry|L] felt cheap next to [this car|W].",
         "Road noise is higher than in the [Accord|W].",
-        "The price is lower than the [Accord|L].",
+        "Insurance costs are lower than for the [Accord|L].",
         "The [Z5|W] beats [it|L] hands down.",
         "Should have stayed with the [Z5|W].",
     ],
     "nobody wins": [
-        "My brother has a [Z5|N].",
+        "My neighbour shoots with a [Z5|N].",
         "Same size as the [Z5|N].",
-        "I upgraded from a [Z5|N].",
-        "Is it better than the [Z5|N]?",
+        "My first camera was a [Z5|N].",
+        "Do you reckon it is sharper than the [Z5|N]?",
     ],
 }
 

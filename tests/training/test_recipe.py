@@ -55,11 +55,13 @@ def write_data(folder):
         table.write_parquet(folder / f"{name}.parquet")
     for kind, word in [("positive", "good"), ("negative", "bad")]:
         (folder / f"lexicon/{kind}-words.txt").write_text(word)
+    header = "file,row,column,previous,start,end,marks,flags"
+    (folder / "features.csv").write_text(f"{header}\ncorpora/cameras/reviews.parquet,0,text,0,14,35,4:8:lens -,")
     (folder / "treebank/en_ewt-ud-train.conllu.gz").write_bytes(gzip.compress(TREE.encode()))
 
 
 def write_encoder(folder):
-    words = ["[PAD]", "[UNK]", "[CLS]", "[SEP]", "[MASK]", *NOUNS, "the", "is", "not", "good", "bad", "zippy", "soggy"]
+    words = ["[PAD]", "[UNK]", "[CLS]", "[SEP]", "[MASK]", *NOUNS, "the", "is", "not", "good", "bad", "my", "of"]
     transformers.BertTokenizer({word: i for i, word in enumerate(words)}).save_pretrained(folder)
     shape = {"hidden_size": 16, "num_hidden_layers": 4, "num_attention_heads": 1, "intermediate_size": 16}
     transformers.BertModel(transformers.BertConfig(vocab_size=len(words), **shape)).save_pretrained(folder)
@@ -74,6 +76,7 @@ def test_the_command_trains_a_model_that_runs_as_it_trained_and_resumes(tmp_path
     (tmp_path / "mine.csv").write_text("\n".join(["text,term,polarity", *rows]))
     monkeypatch.setattr(recipe, "Plan", partial(recipe.Plan, str(tmp_path / "encoder"), 2, 10, 4))
     monkeypatch.setattr(written, "FOLDER", tmp_path)
+    monkeypatch.setattr(written, "LABELS", tmp_path / "data")
     monkeypatch.setattr(student, "BATCH_WORDS", 32)
     monkeypatch.setattr(fitting, "WARM_UP_STEPS", 1)
     monkeypatch.setattr(vectors, "LISTED_WORDS", 150)
@@ -84,7 +87,7 @@ def test_the_command_trains_a_model_that_runs_as_it_trained_and_resumes(tmp_path
     arguments = ["--data", tmp_path / "data", "--work", tmp_path / "run", "--extra", tmp_path / "mine.csv"]
     main(list(map(str, arguments)))
     monkeypatch.setenv("REVIEWDB_MODEL", str(tmp_path / "run/model"))
-    texts = [f"The lens is {word}" for word in ("good", "bad", "my", "of")]
+    texts = [f"The lens is {word}." for word in ("good", "bad", "my", "of")]
     assert label_spans(pl.DataFrame({"text": texts, "start": 4, "end": 8}))["polarity"].to_list() == [1, -1, 1, -1]
 
     model, lexicon = exported[0][:2]

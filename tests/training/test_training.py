@@ -1,5 +1,6 @@
 import os
 import random
+import re
 from pathlib import Path
 from types import SimpleNamespace
 
@@ -34,7 +35,7 @@ def labels(example, group):
 
 def test_markup_becomes_labels(library):
     line = "[This](winner) has a {<better|better>} [lens](lens + compared) than [my $NAME](name loser other)."
-    ((text, marks, flags),) = written.render(line, library, NAMES, random.Random(0))
+    ((text, marks, flags),) = written.render(line, [], NAMES, random.Random(0))
     example = written.labelled(*tokenised([text])[0], marks, flags, library.features)
     assert text == "This has a better lens than my Acme Z5."
     assert labels(example, POLARITY) == labels(example, LEAD) == {"better": 1, "lens": 1}
@@ -45,25 +46,51 @@ def test_markup_becomes_labels(library):
     assert (example.sentence_labels[VERDICT].argmax(), example.sentence_labels[COMPARATIVE].argmax()) == (2, 1)
 
 
-def test_every_line_uses_known_tags_and_none_gives_a_test_sentence(library):
+def test_every_line_and_real_label_uses_known_tags(library):
     rng = random.Random(0)
     sentences = [
-        each for line in written.lines() for _ in range(3) for each in written.render(line, library, NAMES, rng)
+        each for line, language in written.lines() for each in written.render(line, library.nouns[language], NAMES, rng)
     ]
+    assert [text for text, _, _ in sentences if re.search(r"[<>{}|]|\]\(|\$[A-Z]", text)] == []
+    real = written.real_labels().fill_null("")
     tags = {tag for _, marks, _ in sentences for mark in marks for tag in mark.tags}
-    assert tags <= {
-        *library.features,
-        *written.SIGNS,
-        *written.SIDES,
-        *written.LEADS,
-        "other",
-        "name",
-        "phrase",
-        "filled",
-    }
-    assert {flag for *_, flags in sentences for flag in flags} <= {*written.SIGNS, *written.FLAGS, *written.HEADINGS}
-    tested = {fingerprint(MARK.sub(r"\1", text)) for texts in KINDS.values() for text in texts}
-    assert tested.isdisjoint(fingerprint(text) for text, _, _ in sentences)
+    tags |= {tag for marks in real["marks"] for tag in re.sub(r"\|?\d+:\d+:", " ", marks).split()}
+    flags = {flag for *_, flags in sentences for flag in flags} | set(" ".join(real["flags"]).split())
+    roles = {*written.SIGNS, *written.SIDES, *written.LEADS, "other", "name", "phrase", "filled"}
+    assert tags - roles <= set(library.features)
+    assert flags <= {*written.SIGNS, *written.FLAGS, *written.HEADINGS}
+
+
+def squeezed(text):
+    """In lower case, with no spaces and no punctuation but a template's own."""
+    return re.sub(r"[ !\"$-/:;=?@\[-`{}~]", "", text.lower())
+
+
+def as_pattern(line):
+    """Matches every sentence that the line can give, with a # for a feature or a name."""
+    plain = re.sub(r"\]\([^()]*\)| @\S+|#", "", line).replace(" || ", "|")
+    return squeezed(re.sub(r"\$(FEATURE|NAME|BRAND)", "#", plain)).replace("<", "(?:").replace(">", ")")
+
+
+def test_no_template_can_give_a_test_sentence():
+    marked = [text for texts in KINDS.values() for text in texts]
+    plain = [squeezed(MARK.sub(r"\1", text)) for text in marked]
+    slotted = [squeezed(MARK.sub("#", text)) for text in marked]
+    patterns = [as_pattern(line) for line, language in written.lines() if language == "en"]
+    matches = pl.Series([*plain, *slotted, "the#isgood"]).str.contains(f"^(?:{'|'.join(patterns)})$")
+    assert [text for text, found in zip([*marked, *marked, "control"], matches, strict=True) if found] == ["control"]
+
+
+def test_an_unmarked_library_word_in_a_real_sentence_casts_no_vote(library, tmp_path, monkeypatch):
+    pl.DataFrame({"text": ["Hello. They lost my battery order, slow delivery"]}).write_parquet(tmp_path / "r.parquet")
+    row = "file,row,column,previous,start,end,marks,flags\nr.parquet,0,text,0,7,48,33:41:delivery -,"
+    (tmp_path / "mine.csv").write_text(row)
+    monkeypatch.setattr(written, "LABELS", tmp_path)
+    monkeypatch.setattr(written, "without_dev", lambda rows, data: rows)
+    ((before, example),) = written.real_passages(tmp_path, library, SimpleNamespace(label=lambda example: None))
+    assert before.words == ["Hello", "."]
+    assert labels(example, POLARITY) == {"delivery": -1}
+    assert example.records["labels"][example.words.index("battery"), POLARITY] == pytest.approx([0, 0.3, 0], abs=0.01)
 
 
 def test_the_librarys_longest_phrase_gives_the_features_in_the_sentences_language(library):

@@ -3,6 +3,8 @@
 import numpy as np
 
 LANGUAGES = ["en", "es", "fr", "de", "pt", "it", "nl"]
+# The first feature stands for the product as a whole.
+OVERALL = 0
 
 # For each word, the chances of three classes: complaint, no vote or praise; loser, neither or winner of a comparison;
 # and a feature on which the loser, neither or the winner is ahead.

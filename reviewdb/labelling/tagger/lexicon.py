@@ -36,6 +36,8 @@ class Lexicon:
 
     def rows(self, words: pl.Series) -> np.ndarray:
         """For each folded word, the rows of its entries, padded with 0."""
+        # Bold, italic and full-width letters stand for the plain ones.
+        words = words.str.normalize("NFKC").str.to_lowercase()
         listed = words.to_list()
         rows = np.zeros((len(listed), MOST_PIECES), np.int32)
         rows[:, 0] = [self._rows.get(word, 0) for word in listed]

@@ -12,7 +12,7 @@ from reviewdb.labelling.text.words import as_lists
 
 
 class Tagged(NamedTuple):
-    """A frame for each of the internal tables of these names. docs/model.md describes their columns."""
+    """A frame for each of the internal tables of these names."""
 
     sentences: pl.DataFrame
     aspect_terms: pl.DataFrame

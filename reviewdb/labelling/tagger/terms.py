@@ -4,43 +4,38 @@ import numpy as np
 import polars as pl
 
 from reviewdb.labelling.tagger import decisions
+from reviewdb.labelling.tagger.layout import OVERALL
 from reviewdb.labelling.tagger.words import Spans, Words
 
 # The most words between a term and its phrase.
 PHRASE_REACH = 12
-# A phrase beside a term of its own polarity implies a further feature only with this chance.
+# A word of a phrase implies a further feature ("the room was large and clean") only with this chance.
 FURTHER_FEATURE_CHANCE = 0.6
 
 
 def aspect_terms(words: Words) -> pl.DataFrame:
     odds, votes = words.odds, words.votes
-    named, phrases = (words.runs(decisions.is_set(odds, label)) for label in ("term", "phrase"))
-    named_signs, phrase_signs = (np.sign(votes[spans.best(votes)]) for spans in (named, phrases))
-    links = _nearest_phrases(words, named, named_signs, phrases, phrase_signs)
-
-    # An opinion with no term ("never again") is its own term: its phrase or, failing that, its most telling word.
-    is_free = phrase_signs != 0
-    is_free[links[links >= 0]] = False
-    is_free &= ~decisions.is_set(odds, "term")[phrases.best(odds["term"])]
-    is_silent = words.verdicts != 0
-    for spans in (named.where(named_signs != 0), phrases.where(is_free)):
-        is_silent[words.owners[spans.starts]] = False
-    telling = Spans(words.offsets[:-1], words.offsets[1:]).where(is_silent).best(odds["phrase"])
-    telling = telling[np.sign(votes[telling]) == words.verdicts[is_silent]]
-    implied = phrases.where(is_free).joined(Spans(telling, telling + 1))
-
-    spans = named.joined(implied)
+    spans, phrases, links, is_further = _candidates(words)
     voters, anchors = spans.best(votes), spans.best(odds["term"])
+    voters = np.where(votes[voters] == 0, anchors, voters)
     features, chances = words.network.best_features(words.reading, anchors)
+
+    # A further term is kept if it is sure of a feature that has no such vote yet in its sentence.
+    kept = np.flatnonzero(~is_further | (chances[0] > FURTHER_FEATURE_CHANCE) & (features[0] != OVERALL))
+    kept = kept[is_further[kept].argsort(kind="stable")]
+    opinions = _opinion_keys(words, spans) * len(words.network.features) + features[0]
+    kept = kept[~is_further[kept] | pl.Series(opinions[kept]).is_first_distinct().to_numpy()]
+    kept = kept[spans.starts[kept].argsort(kind="stable")]
+
+    voters, anchors, features, chances = voters[kept], anchors[kept], features[:, kept], chances[:, kept]
     keys = [
         words.network.features.gather(best).set(pl.Series(chance < decisions.FEATURE_CHANCE), None)
         for best, chance in zip(features, chances, strict=True)
     ]
-    voters = np.where(votes[voters] == 0, anchors, voters)
     leads = decisions.sides(odds[anchors], "lead") * words.is_comparative[words.owners[anchors]]
-    links = pl.Series(np.concatenate([links, np.flatnonzero(is_free), np.full(len(telling), -1)])).replace(-1, None)
-    phrase_start, phrase_end = (offsets.gather(links) for offsets in words.characters(phrases))
-    terms = words.frame(spans).with_columns(
+    linked = pl.Series(links[kept]).replace(-1, None)
+    phrase_start, phrase_end = (offsets.gather(linked) for offsets in words.characters(phrases))
+    return words.frame(spans.where(kept)).with_columns(
         polarity=np.sign(votes[voters]),
         confidence=decisions.confidence(odds[voters], votes[voters]),
         is_other=decisions.is_set(odds[voters], "other"),
@@ -53,15 +48,38 @@ def aspect_terms(words: Words) -> pl.DataFrame:
         phrase_end=phrase_end,
     )
 
-    opinions = words.owners[spans.starts].astype(np.int64) * 3 + np.sign(votes[voters])
-    is_first, is_new = (
-        pl.Series(key).is_first_distinct().to_numpy()
-        for key in (opinions, opinions * len(words.network.features) + features[0])
-    )
-    kept = np.flatnonzero(
-        (np.arange(len(opinions)) < len(named.starts)) | is_first | is_new & (chances[0] > FURTHER_FEATURE_CHANCE)
-    )
-    return terms[kept[spans.starts[kept].argsort(kind="stable")]]
+
+def _candidates(words: Words) -> tuple[Spans, Spans, np.ndarray, np.ndarray]:
+    """The possible terms, the phrases, each term's phrase or -1, and whether it only adds to another's opinion."""
+    odds, votes = words.odds, words.votes
+    is_term = decisions.is_set(odds, "term") & ~decisions.is_set(odds, "name") & ~words.is_separator
+    is_phrase = decisions.is_set(odds, "phrase")
+    named, phrases = words.runs(is_term), words.runs(is_phrase)
+    named_signs, phrase_signs = (np.sign(votes[spans.best(votes)]) for spans in (named, phrases))
+    links = _nearest_phrases(words, named, named_signs, phrases, phrase_signs)
+
+    # An opinion with no term ("never again") is its own term: its phrase or, failing that, its most telling word.
+    is_free = (phrase_signs != 0) & ~is_term[phrases.best(is_term)]
+    is_free[links[links >= 0]] = False
+    is_silent = words.verdicts != 0
+    for spans in (named.where(named_signs != 0), phrases.where(is_free)):
+        is_silent[words.owners[spans.starts]] = False
+    telling = Spans(words.offsets[:-1], words.offsets[1:]).where(is_silent).best(odds["phrase"])
+    telling = telling[np.sign(votes[telling]) == words.verdicts[is_silent]]
+    found = named.joined(phrases.where(is_free)).joined(Spans(telling, telling + 1))
+    is_further = ~pl.Series(_opinion_keys(words, found)).is_first_distinct().to_numpy()
+    is_further[: len(named.starts)] = False
+
+    opining = np.flatnonzero(is_phrase & ~is_term & (votes != 0))
+    own_phrases = np.searchsorted(phrases.starts, opining, "right") - 1
+    links = np.concatenate([links, np.flatnonzero(is_free), np.full(len(telling), -1), own_phrases])
+    is_further = np.concatenate([is_further, np.ones(len(opining), bool)])
+    return found.joined(Spans(opining, opining + 1)), phrases, links, is_further
+
+
+def _opinion_keys(words: Words, spans: Spans) -> np.ndarray:
+    """The same number for the spans of one sentence that vote the same way."""
+    return words.owners[spans.starts].astype(np.int64) * 3 + np.sign(words.votes[spans.best(words.votes)])
 
 
 def _nearest_phrases(

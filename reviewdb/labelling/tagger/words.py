@@ -44,6 +44,7 @@ class Words:
         self._ids, self._sizes = ids.to_numpy(), vocabulary.str.len_chars().to_numpy()
         self._starts, lengths = end_to_end(sentences["starts"])[0].to_numpy(), np.diff(self.offsets)
         self.owners = np.repeat(np.arange(len(sentences), dtype=np.int32), lengths)
+        self.is_separator = vocabulary.str.contains(r"^[,;:.!?()]+$").to_numpy().take(self._ids)
         follows = (sentences["review_key"] == sentences["review_key"].shift()).fill_null(False).to_numpy()
         given = Sentences(vocabulary, self._ids, self._capitals(), lengths, sentences["heading"].to_numpy(), follows)
         self.reading = self.network.read(given)
