@@ -3,7 +3,11 @@
 import os
 import zipfile
 
+import polars as pl
 import pytest
+
+import reviewdb
+from reviewdb.storage.file import WarehouseFile
 
 PHONE, SURNAME = "07700 900123", "quillfeather"
 
@@ -21,6 +25,7 @@ def test_personal_data_is_masked_and_a_removed_review_is_gone_for_good(demo_copy
     export = tmp_path / "export.csv"
     export.write_text(f"review_id,product_id,text,rating,date\np1,{product},{text},1,ask {SURNAME}\n", encoding="utf-8")
     demo_copy.build(export)
+    demo_copy.correct(pl.DataFrame({"text": [text], "feature": ["battery"], "polarity": [-1]}))
     report = demo_copy.report(tmp_path / "report").parent
     workbook = demo_copy.export(tmp_path / "findings.xlsx")
 
@@ -32,41 +37,31 @@ def test_personal_data_is_masked_and_a_removed_review_is_gone_for_good(demo_copy
     assert SURNAME.encode() in published()
     assert PHONE.encode() not in published()
     assert demo_copy.remove(reviews=["p1"]) == 1
-    assert demo_copy.load(export).reasons == {"removed earlier; --restore brings it back": 1}
+    # The folder holds the report and the workbook too, and they are no exports.
+    assert demo_copy.load(tmp_path).reasons == {"removed earlier; --restore brings it back": 1}
     for secret in (SURNAME, PHONE[-6:]):
         assert secret.encode() not in published() + demo_copy.path.read_bytes().lower()
     assert SURNAME not in everything(demo_copy)
 
 
-def test_pasted_reviews_cast_one_vote(demo_copy):
-    product = demo_copy.sql("select max(product_id) from products").item()
-    praise = (
-        "Amazing camera, the battery life is excellent and the pictures are superb. Highly recommended to everyone!"
-    )
-
-    def paste(times):
-        rows = "".join(f's{number},{product},"{praise}",5\n' for number in range(times))
-        (path := demo_copy.path.with_name("pasted.csv")).write_text("review_id,product_id,text,rating\n" + rows)
-        copies = demo_copy.build(path)[0].copies
-        return copies, demo_copy.sql("select product_id, feature, rank, round(score, 4) from rankings order by all")
-
-    (copies, once), (more_copies, often) = paste(1), paste(20)
-    assert more_copies - copies == 19
-    assert often.equals(once)
-
-
-def test_a_folder_is_loaded_without_the_report_in_it(demo_copy, empty, tmp_path):
-    demo_copy.report(tmp_path / "report")
-    demo_copy.export(tmp_path / "findings.xlsx")
-    path = empty.file("week.csv", "sku,text\np,Good\n")
-    assert list(empty.load(tmp_path).columns) == [str(path)]
+def test_pasted_reviews_cast_one_vote(tmp_path):
+    praise = "Amazing camera, the battery life is excellent and the pictures are superb. Bought in {}, like my last!"
+    reviews = [
+        {"review_id": f"{product}{number}", "product_id": product, "text": praise.format(month), "rating": 5}
+        for product, month, times in (("once", "March", 1), ("often", "April", 20))
+        for number in range(times)
+    ]
+    warehouse = reviewdb.open(tmp_path / "reviews.duckdb")
+    assert warehouse.build(pl.DataFrame(reviews))[0].copies == 19
+    query = "select feature, round(score, 4), mentions from rankings where product_id = '{}' order by all"
+    assert warehouse.sql(query.format("often")).rows() == warehouse.sql(query.format("once")).rows() != []
 
 
 @pytest.mark.skipif(os.name == "nt" or os.geteuid() != 0, reason="only root can give a file away")
-def test_a_change_by_root_leaves_the_file_with_its_owner(demo_copy, tmp_path):
+def test_a_change_by_root_leaves_the_file_with_its_owner(demo_copy):
     os.chown(demo_copy.path, 1234, 2345)
     demo_copy.path.chmod(0o640)
-    (tmp_path / "a.csv").write_text("sku,text\np,Good\n")
-    demo_copy.load(tmp_path / "a.csv")
+    with WarehouseFile(demo_copy.path).editing() as database:
+        database.remember("changed", True)
     state = demo_copy.path.stat()
     assert (state.st_uid, state.st_gid, state.st_mode & 0o777) == (1234, 2345, 0o640)

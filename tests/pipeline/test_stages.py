@@ -24,7 +24,7 @@ def demo(demo_file, tmp_path_factory):
 
 
 def qualified(schema, name):
-    return name if schema in ("", "main", "temp") else f"{schema}.{name}"
+    return name if schema in ("", "main", "temp", "recurring") else f"{schema}.{name}"
 
 
 def tables(warehouse):

@@ -41,8 +41,8 @@ def blocks_of_lines(path: Path, encoding: str | None, longest: int) -> Iterator[
     encoding = encoding or _detect(path)
     try:
         with io.TextIOWrapper(open_bytes(path), encoding) as stream:
-            block, size = [], 0
-            line = stream.readline(longest).removeprefix("\ufeff")
+            block: list[str] = []
+            size, line = 0, stream.readline(longest).removeprefix("\ufeff")
             while line:
                 if len(line) >= longest - 1:
                     raise ReviewdbError(f"{path} has a line of over {longest // MEGABYTE} MB. Save one review a line.")

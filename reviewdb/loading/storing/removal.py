@@ -21,8 +21,9 @@ def remove(database: Database, *, reviews: Sequence[str] = (), products: Sequenc
         steps.run("chosen_listings", "chosen_postings", "removed_postings", "removed_listings", **chosen)
         database.execute("delete from internal.postings where rowid in (select posting_no from chosen_postings)")
         steps.delete("listing_facts", "listing_id", matching="(from chosen_listings where source is null)")
+        steps.run("unused_words", "unused_corrections")
+        steps.delete("corrections", "correction_no", matching="unused_corrections")
         # The numbers stay taken, since other stages' caches may hold them.
-        steps.run("unused_words")
         database.execute("update internal.vocabulary set word = '#' || word_id where word_id in (from unused_words)")
     with LOAD.open(database) as steps:
         drop_unused(steps)

@@ -23,11 +23,17 @@ LOAD = Stage(
 REMOVE = Stage(
     name="remove",
     version=1,
-    reads=("listings", "internal.counted_reviews", "internal.split_listings", "internal.sentences"),
+    reads=(
+        *("listings", "internal.counted_reviews", "internal.split_listings"),
+        *("internal.sentences", "internal.corrected_sentences"),
+    ),
     writes=(
-        *("internal.postings", "internal.listing_facts", "internal.vocabulary"),
+        *("internal.postings", "internal.listing_facts", "internal.vocabulary", "corrections"),
         *("internal.removed_postings", "internal.removed_listings"),
     ),
-    steps=("unknown_ids", "chosen_listings", "chosen_postings", "removed_postings", "removed_listings", "unused_words"),
+    steps=(
+        *("unknown_ids", "chosen_listings", "chosen_postings", "removed_postings", "removed_listings"),
+        *("unused_words", "unused_corrections"),
+    ),
     frames=("chosen_reviews", "chosen_products"),
 )

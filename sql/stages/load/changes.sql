@@ -35,12 +35,14 @@ ordered as (
             when is_reread and len(mended) > 0 then true
             when contains(staged.fields, 'id') or contains(stored.fields, 'id') then contains(staged.fields, 'id')
             else list_has_all(string_split(staged.fields, ' '), string_split(stored.fields, ' '))
-                and length(staged.fields) > length(stored.fields)
+                -- A relative date moves, and the hash with it.
+                and (length(staged.fields) > length(stored.fields)
+                    or contains(staged.fields, 'date') or staged.date is null)
         end as takes_id
     from pairs, file_kind
 ),
 
-merged as (
+merged as ( -- noqa: ST03
     select
         row_no,
         posting_no,
