@@ -66,7 +66,8 @@ HOTELS = {
     "garden": "Hilton Garden Inn Dallas",
     "palace": "Palace Hotel",
 }
-CATALOGUES = {"cameras": CAMERAS, "cars": CARS, "phones": PHONES, "Dallas": HOTELS}
+APPS = {"this": "Munchly", "zoomer": "Zoomer"}
+CATALOGUES = {"cameras": CAMERAS, "cars": CARS, "phones": PHONES, "Dallas": HOTELS, "apps": APPS}
 # What each review of "this" names, in order: a product, or None for one outside the catalogue.
 # Brackets are the model's names, and a star says that the wording makes it another product than the reviewed one.
 NAMED = {
@@ -111,6 +112,7 @@ NAMED = {
         "My [Note 10]*, my [pixel 6]* and a [kindle fire hd]*.": ["note", "pixel", "fire"],
         "Please note 10 things.": [],
     },
+    "apps": {"Cheaper than [Zoomer]* or [Zoomer Eats]*.": ["zoomer"]},
     "Dallas": {
         "Last year we stayed at [the Adolphus]*, and then the [Hotel Union Square]*.": ["adolphus", "square"],
         "It is near Union Square and the palace.": [],

@@ -71,6 +71,7 @@ CATALOGUE = {
     ("Motel 6 Dallas - North", "Motel 6"): ["Motel 6 Dallas - North"],
     ("Motel 6 Dallas - South", "Motel 6"): ["Motel 6 Dallas - South"],
     ("The Salted Caramel Core", None): ["The Salted Caramel Core"],
+    ("Trail Boot 2", None): ["trail-boot-2"],
     ("The Daily Grind", None): ["The Daily Grind"],
     ("7 Inch Android Tablet", None): ["7 Inch Android Tablet"],
 }

@@ -86,8 +86,9 @@ def _variant_length(window: Window, match: Match) -> int:
     """How many more words make this another model's name: "5D Mark II", "Civic Hybrid", "iPad 3", "TL-S"."""
     name, after = match.candidates[0].name, match.last + 1
     word, is_marked = window.keys[after], window.marks(after)
-    if name.is_place:
-        return int(is_marked and word.isalpha() and word not in ORDINARY_WORDS)
+    if name.is_place or not (name.maker or name.code or name.alias or name.year or word.isdigit()):
+        # A bare name has no trims: "Uber Eats" is not Uber.
+        return int(is_marked and word.isalpha() and (word not in ORDINARY_WORDS or word in VARIANTS_IN_REVIEWS))
     if window.words[after] == "-":
         return 2 * (len(window.keys[after + 1]) == 1 and is_marked)
     if word.isdigit() or (is_marked and family_of(word) and not family_of(match.model)):

@@ -1,5 +1,6 @@
 """Short names for products, distinct within each category."""
 
+import re
 import textwrap
 from collections import Counter, defaultdict
 from collections.abc import Callable
@@ -10,6 +11,8 @@ from reviewdb.loading.catalogue.titles import Role, squash
 
 _WIDTH = 60
 _MOST_WORDS = 6
+# A name from a web address: "trail-boot-2".
+_SLUG = re.compile(r"[a-z]{3,}(?:-(?:[a-z]+|\d{1,4}))*-[a-z]{3,}(?:-(?:[a-z]+|\d{1,4}))*")
 
 
 def typical_listing(members: list[Listing]) -> Listing:
@@ -33,7 +36,10 @@ def typical_listing(members: list[Listing]) -> Listing:
 
 def display_names(products: dict[str, Listing]) -> dict[str, str]:
     """A name for each product id. Where two would be alike, what differs is added: at the last, the id."""
-    names = {product_id: _short_name(listing) or product_id for product_id, listing in products.items()}
+    names = {
+        product_id: _from_slug(listing) or _short_name(listing) or product_id
+        for product_id, listing in products.items()
+    }
     details: list[Callable[[str], str]] = [
         lambda product_id: products[product_id].model.sequel,
         lambda product_id: _size(products[product_id]),
@@ -51,6 +57,11 @@ def display_names(products: dict[str, Listing]) -> dict[str, str]:
                     if detail(product_id) not in names[product_id]:
                         names[product_id] += f" {detail(product_id)}"
     return names
+
+
+def _from_slug(listing: Listing) -> str:
+    name = listing.name or listing.listing_id
+    return _shorten(name.replace("-", " ").title()) if len(name) < _WIDTH * 3 and _SLUG.fullmatch(name) else ""
 
 
 def _model_key(listing: Listing) -> str:
