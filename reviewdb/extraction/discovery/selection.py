@@ -70,12 +70,14 @@ def with_features(earlier: Discovered, sample: Sample, most: int | None = None) 
         return next((key for key in others if key in counts or key in earlier.library_keys), None)
 
     def strength(candidate: _Candidate) -> float:
-        return counts[candidate] / max(2, opinions * (PART_SHARE if stand_in(candidate) else LEAST_SHARE))
+        return counts[candidate] / max(3, opinions * (PART_SHARE if stand_in(candidate) else LEAST_SHARE))
 
     # Backward elimination: the weakest candidate goes, and its reviews pass to a feature that includes it.
     while counts:
         weakest = min(counts, key=strength)
-        if kept + len(counts) <= most and (strength(weakest) >= 1 or kept + len(counts) <= FEWEST_FEATURES):
+        chosen = kept + len(counts)
+        is_needed = chosen <= FEWEST_FEATURES and (counts[weakest] > 2 or earlier.is_small)
+        if chosen <= most and (strength(weakest) >= 1 or is_needed):
             break
         reviews = counts.pop(weakest)
         if (heir := stand_in(weakest)) in counts and stand_ins(weakest)[heir]:

@@ -14,7 +14,7 @@ from reviewdb.extraction.domains.spellings import Words, plurals, tokenised
 from reviewdb.extraction.domains.word_classes import word_class
 
 # fit = WORD_WEIGHT * min(library words found, MOST_WORDS) + cosine of the two descriptions
-WORD_WEIGHT = 0.35
+WORD_WEIGHT = 0.4
 MOST_WORDS = 3
 LEAST_FIT = 0.55
 # A part goes with its whole unless it fits another feature better by this much.
@@ -35,7 +35,7 @@ def description_words(domain: Domain) -> dict[str, str]:
     described = [each for each in domain.features.values() if each.library is None and each.description]
     if not described:
         return {}
-    general = {*word_class("function_words"), *word_class("vague_nouns"), *choices(domain.product)}
+    general = set(choices(domain.product)).union(*map(word_class, ("function_words", "broad_words", "vague_nouns")))
     words = {each.name: dict.fromkeys(_words(f"{_name(each)} . {each.description}")) for each in described}
     uses = Counter(form for listed in words.values() for form in {f for word in listed for f in (word, *plurals(word))})
     return {
