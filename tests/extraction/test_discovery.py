@@ -16,7 +16,7 @@ KETTLES = {
     "the [nozzles](handle:0.3 -) dribble": 8,
     "fine [looks](design +)": 12,
     "a nice [red](colour +)": 2,
-    "slow [shipping](delivery -)": 10,
+    "the [shipping](delivery -)": 10,
     "it is [noisy](noise -)": 9,
     "it [broke](reliability -)": 6,
     "it [crashed](stability -)": 5,

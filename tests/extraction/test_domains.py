@@ -212,7 +212,9 @@ def test_each_feature_of_the_library_is_complete():
         ('description = "The lecturers and how well they explain."', "instructor", "value"),
         ('description = "What it costs."', "value fees", "instructor"),
         ('words = ["battery"]', "battery charging", "power"),
+        ('description = "Waiting time: how long guests wait for the food."', "wait", "food"),
         ('words = ["pizza"]', "", "food"),
+        ('label = "Dessert"\ndescription = "Cakes and ice cream."', "", "food"),
         ('words = ["battery"]\nlibrary = []', "", "battery"),
     ],
 )

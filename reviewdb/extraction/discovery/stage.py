@@ -82,13 +82,13 @@ def draw_samples(steps: Steps, parts: dict[str, str]) -> dict[str, Sample]:
     categories = pl.DataFrame({"category": list(parts), "part": list(parts.values())})
     size = min(SAMPLED_TEXTS, max(LEAST_SAMPLED_TEXTS, ALL_SAMPLED_TEXTS // categories["part"].n_unique()))
     steps.run("sampled_texts", "part_sizes", sampled_categories=categories, sampled_texts=size)
-    by_words = is_labelled_by_rules(steps.database)
-    steps.run("sampled_terms", "product_nouns", by_words=by_words, demonstratives=list(word_class("demonstratives")))
-    for part, word in steps.database.select("select part, word from product_nouns").iter_rows():
+    classes = {name: list(word_class(name)) for name in ("articles", "demonstratives", "function_words")}
+    steps.run("sampled_terms", "product_nouns", by_words=is_labelled_by_rules(steps.database), **classes)
+    for part, word in steps.database.select("select part, phrase from product_nouns").iter_rows():
         samples[part].product.append(word)
     for part, key, reviews in steps.frame("key_counts").iter_rows():
         samples[part].key_counts[key] = reviews
-    for part, phrase, reviews in steps.frame("judged_nouns", articles=list(word_class("articles"))).iter_rows():
+    for part, phrase, reviews in steps.frame("judged_nouns").iter_rows():
         samples[part].nouns[phrase] = reviews
 
     nouns = pl.DataFrame(list(_built_in_nouns().items()), ["word", "domain"], orient="row")

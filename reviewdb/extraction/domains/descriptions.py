@@ -7,7 +7,7 @@ from functools import cache
 import numpy as np
 import polars as pl
 
-from reviewdb.extraction.domains.feature_library import library
+from reviewdb.extraction.domains.feature_library import Phrases, library
 from reviewdb.extraction.domains.files import Domain, Feature, choices
 from reviewdb.extraction.domains.library_phrases import library_phrases
 from reviewdb.extraction.domains.spellings import Words, plurals, tokenised
@@ -16,10 +16,13 @@ from reviewdb.extraction.domains.word_classes import word_class
 # fit = WORD_WEIGHT * min(library words found, MOST_WORDS) + cosine of the two descriptions
 WORD_WEIGHT = 0.4
 MOST_WORDS = 3
-LEAST_FIT = 0.55
+LEAST_FIT = 0.6
+# What a word counts for where it only gives a circumstance: "how long guests wait for the food".
+CIRCUMSTANCE_WEIGHT = 0.3
 # A part goes with its whole unless it fits another feature better by this much.
 PART_MARGIN = 0.1
 _LONGEST_PHRASE = 4
+_NAMES, _FIRST_KIND = 2, 8
 
 
 def library_features(domain: Domain) -> dict[str, str]:
@@ -36,6 +39,8 @@ def description_words(domain: Domain) -> dict[str, str]:
     if not described:
         return {}
     general = set(choices(domain.product)).union(*map(word_class, ("function_words", "broad_words", "vague_nouns")))
+    # The name of a library feature counts for whichever feature takes that, if any does.
+    general |= {" ".join(name) for names in _key_names() for name in names}
     words = {each.name: dict.fromkeys(_words(f"{_name(each)} . {each.description}")) for each in described}
     uses = Counter(form for listed in words.values() for form in {f for word in listed for f in (word, *plurals(word))})
     return {
@@ -79,22 +84,31 @@ def _fits(feature: Feature) -> np.ndarray:
         return is_named * (1 + np.array([_words(_name(feature)) in each for each in _key_names()]))
     words = _words(" . ".join([feature.description, *own]))
     found: dict[str, float] = defaultdict(float)
-    for keys in _library_phrases_in(words):
+    for keys, is_circumstance in _library_phrases_in(words):
         for key in keys:
-            found[key] += len(keys) ** -0.5
+            found[key] += len(keys) ** -0.5 * (CIRCUMSTANCE_WEIGHT if is_circumstance else 1)
     counts = np.array([min(found[key], MOST_WORDS) for key in library()])
     centre, key_vectors = _key_vectors()
-    return is_named + WORD_WEIGHT * counts + key_vectors @ _unit(unit_vectors([_content(words)]) - centre)[0]
+    fits = is_named + WORD_WEIGHT * counts + key_vectors @ _unit(unit_vectors([_content(words)]) - centre)[0]
+    is_narrower = [_is_example(feature.label.lower(), entry.words, words) for entry in library().values()]
+    return np.where(is_narrower, is_named, fits)
 
 
-def _library_phrases_in(words: Words) -> Iterator[set[str]]:
-    """The keys of each distinct phrase of the library among the words. The longest phrase wins."""
-    seen, start = set(), 0
+def _is_example(name: str, listed: Phrases, description: Words) -> bool:
+    """Whether a feature is one kind of what a key covers, as dessert is of food. A key lists its own names first."""
+    names, kinds = set(choices(listed[:_NAMES])), set(choices(listed[_FIRST_KIND:]))
+    return name.removesuffix("s") in kinds and names.isdisjoint(word.removesuffix("s") for word in description)
+
+
+def _library_phrases_in(words: Words) -> Iterator[tuple[set[str], bool]]:
+    """The keys of each distinct phrase of the library among the words, and whether it only gives a circumstance."""
+    seen, start, is_circumstance = set(), 0, False
     while start < len(words):
         runs = (" ".join(words[start : start + length]) for length in range(_LONGEST_PHRASE, 0, -1))
         phrase = next((run for run in runs if run in _keys_by_spelling()), words[start])
         if phrase in _keys_by_spelling() and phrase not in seen:
-            yield _keys_by_spelling()[phrase]
+            yield _keys_by_spelling()[phrase], is_circumstance
+        is_circumstance = phrase in word_class("circumstances") or (is_circumstance and phrase not in ",.:;")
         seen.add(phrase)
         start += phrase.count(" ") + 1
 
@@ -110,8 +124,8 @@ def _keys_by_spelling() -> dict[str, set[str]]:
 
 @cache
 def _key_names() -> list[set[Words]]:
-    """What each key is called: itself, its label and its first word, and their plurals."""
-    names = [[key.replace("_", " "), each.label, *choices(each.words[:1])] for key, each in library().items()]
+    """What each key is called: itself, its label and its first words, and their plurals."""
+    names = [[key.replace("_", " "), each.label, *choices(each.words[:_NAMES])] for key, each in library().items()]
     words = tokenised(name for listed in names for name in listed)
     return [
         {(*words[name][:-1], last) for name in listed for last in (words[name][-1], *plurals(words[name][-1]))}

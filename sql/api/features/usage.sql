@@ -3,8 +3,8 @@ with members as (
     select sampled_terms.*, groups.feature
     from sampled_terms
     inner join groups using (library_key)
-    anti join product_nouns on sampled_terms.phrase = product_nouns.word
-    where confidence >= 0.5
+    anti join product_nouns on sampled_terms.phrase = product_nouns.phrase
+    where confidence >= 0.7
     union all
     select sampled_terms.*, groups.feature
     from sampled_terms

@@ -13,10 +13,11 @@ nouns as (
         -- How sure the model is that it is the product itself, or a feature of the library.
         avg(confidence) as confidence
     from sampled_terms
-    anti join product_nouns using (part, word)
+    anti join product_nouns
+        on sampled_terms.part = product_nouns.part and product_nouns.phrase in (sampled_terms.word, sampled_terms.phrase)
     where phrase is not null
     group by all
-    having avg(coalesce(list_contains($articles, leading_word), false)::int) >= 0.3
+    having avg(has_article::int) >= 0.3
 )
 
 select

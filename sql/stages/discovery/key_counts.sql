@@ -5,8 +5,7 @@ select
     library_key,
     count(distinct text_no) + count(distinct text_no) filter (polarity < 0) as reviews
 from sampled_terms
-anti join product_nouns on sampled_terms.part = product_nouns.part and sampled_terms.phrase = product_nouns.word
-anti join (select phrase as word from internal.library_phrases where polarity <> 0) as polar_words
-    on sampled_terms.phrase = polar_words.word
+anti join product_nouns using (part, phrase)
+anti join (from internal.library_phrases where polarity <> 0) using (phrase)
 where polarity <> 0 and confidence >= 0.7 and library_key <> 'overall'
 group by all

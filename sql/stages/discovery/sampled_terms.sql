@@ -47,14 +47,23 @@ terms as (
     inner join listed_words using (language, word_id)
 ),
 
+-- A term may take in its article: "the bass", "this speaker".
+determiners as (
+    select list(word_id) as word_ids from internal.vocabulary
+    where word in (select unnest($articles || $demonstratives))
+),
+
 numbered as (
     select
         terms.*,
+        first_word + (first_word < last_word and list_contains(determiners.word_ids, sentences.word_ids[first_word])
+        is true)::int as first_noun,
         sentences.word_ids[last_word] as last_id,
-        sentences.word_ids[last_word - 1] as previous_id,
-        sentences.word_ids[first_word - 1] as leading_id
+        sentences.word_ids[first_noun] as first_id,
+        sentences.word_ids[first_noun - 1] as leading_id
     from internal.sentences
     inner join terms using (text_no, sentence_no)
+    cross join determiners
 )
 
 select
@@ -67,11 +76,11 @@ select
     numbered.feature as library_key,
     coalesce(numbered.feature_confidence, 0) as confidence,
     lasts.word,
-    previous.word as previous_word,
-    leadings.word as leading_word,
-    case last_word - first_word when 0 then lasts.word when 1 then previous.word || ' ' || lasts.word end as phrase
+    case last_word - first_noun when 0 then lasts.word when 1 then firsts.word || ' ' || lasts.word end as phrase,
+    coalesce(list_contains($articles, leadings.word), false) as has_article,
+    coalesce(list_contains($demonstratives, leadings.word), false) as has_demonstrative
 from numbered
 inner join sampled_texts using (text_no)
 inner join internal.vocabulary as lasts on numbered.last_id = lasts.word_id
-left join internal.vocabulary as previous on numbered.previous_id = previous.word_id
+inner join internal.vocabulary as firsts on numbered.first_id = firsts.word_id
 left join internal.vocabulary as leadings on numbered.leading_id = leadings.word_id

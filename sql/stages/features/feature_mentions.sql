@@ -82,8 +82,12 @@ select
     mentions.last_word,
     mentions.span_start,
     mentions.span_end,
-    -- A doubtful vote on a feature is only a mention of it.
-    if(mentions.confidence >= $least_confidence or mentions.feature = 'overall', mentions.polarity, 0) as polarity,
+    -- A doubtful vote on a feature that the model chose is only a mention of it.
+    case
+        when mentions.confidence >= $least_confidence or mentions.is_firm or mentions.feature = 'overall'
+            then mentions.polarity
+        else 0
+    end as polarity,
     mentions.confidence,
     mentions.is_other,
     mentions.side,
