@@ -1,50 +1,61 @@
-"""Do comparisons improve the ranking? usage: python held_out_comparisons.py WAREHOUSE...
+"""Do comparisons improve the ranking? `python -m tests.benchmarks.held_out_comparisons FOLDER CORPUS...`
 
 Each fifth of the reviews with comparisons is left out in turn, and its winners are predicted from the rest.
 """
 
 import sys
-from pathlib import Path
 
 import numpy as np
 import polars as pl
 
-from reviewdb.analysis.ranking.stage import Evidence, rank
-from reviewdb.storage.file import WarehouseFile
+from reviewdb.analysis.ranking.stage import TRIAL, Evidence, score_products
+from tests.benchmarks.rankings import warehouse
+
+PREDICTIONS = """
+with both_ways as (
+    select product_id, feature, strength as with_edges, scores.score as without
+    from nodes join scores using (product_id, feature)
+)
+select
+    review_id,
+    part.product_id = winner_id as owner_won,
+    part.product_id = loser_id as owner_lost,
+    (sign(winner.with_edges - loser.with_edges) + 1) / 2 as with_edges,
+    (sign(winner.without - loser.without) + 1) / 2 as without
+from part
+join both_ways as winner on (winner.product_id, winner.feature) = (winner_id, part.feature)
+join both_ways as loser on (loser.product_id, loser.feature) = (loser_id, part.feature)
+"""
 
 
 def predictions(database):
     """Each comparison, with 1 where a ranking puts its winner higher, 0 where lower, and a half for a tie."""
-    held_out = database.connection.sql("select *, internal.fifth_of(review_id) as fifth from comparisons").pl()
-    parts = []
-    for (fifth,), part in held_out.group_by("fifth"):
-        for name, uses_edges in [("with_edges", True), ("without", False)]:
-            nodes = rank(database, Evidence(held_out_fifth=fifth, comparisons=uses_edges)).nodes
-            for side in ("winner", "loser"):
-                scores = nodes.select("feature", **{f"{side}_id": "product_id", side: "score"})
-                part = part.join(scores, on=["feature", f"{side}_id"], how="left")
-            right = ((pl.col("winner") - pl.col("loser")).sign().fill_null(0) + 1) / 2
-            part = part.with_columns(right.alias(name)).drop("winner", "loser")
-        parts.append(part)
-    return pl.concat(parts)
+    comparisons = database.select("select *, md5_number_lower(review_id) % 5 as fifth from comparisons")
+    for part in comparisons.partition_by("fifth"):
+        with TRIAL.open(database) as steps:
+            score_products(steps, Evidence(held_out=part.select("review_id")))
+            rows = database.select(PREDICTIONS, part=part)
+        yield rows
 
 
 def figures(rows):
     """Plain accuracy, and accuracy with owners' wins and losses weighted equally, which owners' bias cannot lift."""
-    owner_won, owner_lost = (pl.col("product_id") == pl.col(side) for side in ("winner_id", "loser_id"))
-    even = owner_won / (2 * owner_won.sum()) + owner_lost / (2 * owner_lost.sum())
-    for name, weight in [("plain", pl.lit(1 / len(rows))), ("balanced", even)]:
+    won, lost = pl.col("owner_won"), pl.col("owner_lost")
+    for name, weight in [("plain", pl.lit(1 / len(rows))), ("balanced", (won / won.sum() + lost / lost.sum()) / 2)]:
         weighted = rows.select("review_id", pl.col("with_edges", "without") * weight).group_by("review_id").sum()
         gains = (weighted["with_edges"] - weighted["without"]).to_numpy()
         yield name, weighted["with_edges"].sum(), weighted["without"].sum(), np.sqrt(len(gains)) * gains.std()
 
 
-if __name__ == "__main__":
-    for path in sys.argv[1:]:
-        with WarehouseFile(Path(path)).reading() as database:
-            rows = predictions(database)
+def main(folder, *corpora):
+    for corpus in corpora:
+        rows = pl.concat(predictions(warehouse(folder, corpus)))
         for name, with_edges, without, error in figures(rows):
             print(
-                f"{path}, {len(rows)} comparisons, {name}: {with_edges:.3f} with edges, {without:.3f} without "
+                f"{corpus}, {len(rows)} comparisons, {name}: {with_edges:.3f} with edges, {without:.3f} without "
                 f"(standard error of the gain {error:.3f})"
             )
+
+
+if __name__ == "__main__":
+    main(*sys.argv[1:])

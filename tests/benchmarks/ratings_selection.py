@@ -1,4 +1,4 @@
-"""Table 3 of Long et al.: `python tests/benchmarks/ratings_selection.py hotels.duckdb`, on a build of the hotel corpus.
+"""Table 3 of Long et al.: `python -m tests.benchmarks.ratings_selection FOLDER/hotels.duckdb`, as rankings.py builds.
 
 ratings_sample.csv has the 40 reviews with the lowest MD5 of their id in each of three cities. It is model-labelled,
 from the texts alone: 1 where a review covers a feature comprehensively, at most eight a city and feature.

@@ -21,3 +21,19 @@ CONSTANTS = {
     "most_needed": 15,
     "reviews_a_mention": 100,
 }
+
+MISFIT_RULE = {
+    # A misfit lies this many standard deviations from its category. A typical name adds half of name_weight to that
+    # bar, and a strange one takes half away.
+    "outlier": 3.25,
+    "name_weight": 2.0,
+    # A category needs this many products, each with so many mentions expected, to show what is usual in it.
+    "fewest_products": 4,
+    "fewest_mentions": 20,
+    # Like products differ by at least this much, and by chance with this variance over their mentions.
+    "least_spread": 0.08,
+    "sampling_variance": 0.35,
+    # The words are counted in so many reviews of so many products.
+    "sampled_products": 200,
+    "sampled_reviews": 40,
+}

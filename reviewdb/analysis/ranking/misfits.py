@@ -5,6 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 import polars as pl
 
+from reviewdb.analysis.ranking.constants import MISFIT_RULE
 from reviewdb.analysis.ranking.votes import REVIEWS
 from reviewdb.errors import ReviewdbError
 from reviewdb.labelling.tagger import word_vectors
@@ -12,29 +13,15 @@ from reviewdb.options import RefreshOptions
 from reviewdb.storage.database import Database
 from reviewdb.storage.stages import Stage, Steps
 
-_RULE = {
-    # A misfit lies this many standard deviations from its category. A typical name adds half of name_weight to that
-    # bar, and a strange one takes half away.
-    "outlier": 3.25,
-    "name_weight": 2.0,
-    # A category needs this many products, each with so many mentions expected, to show what is usual in it.
-    "fewest_products": 4,
-    "fewest_mentions": 20,
-    # Like products differ by at least this much, and by chance with this variance over their mentions.
-    "least_spread": 0.08,
-    "sampling_variance": 0.35,
-    "sampled_products": 200,
-    "sampled_reviews": 40,
-}
 _DISTANCES = pl.Schema({"product_id": pl.String, "words": pl.Int64, "distance": pl.Float64})
 
 
 def find_misfits(steps: Steps, options: RefreshOptions) -> None:
     steps.clear("misfits")
-    steps.run("feature_gaps", "name_likeness", **_RULE)
-    categories = steps.frame("judged_words", **_RULE).partition_by("category")
+    steps.run("feature_gaps", "name_likeness", **MISFIT_RULE)
+    categories = steps.frame("judged_words", **MISFIT_RULE).partition_by("category")
     distances = pl.concat([_DISTANCES.to_frame(), *map(_word_distances, categories)])
-    steps.run("misfits", word_distances=distances, **_RULE)
+    steps.run("misfits", word_distances=distances, **MISFIT_RULE)
 
 
 def _word_distances(counts: pl.DataFrame) -> pl.DataFrame:
