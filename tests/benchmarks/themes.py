@@ -69,8 +69,10 @@ def main(path):
     print("\n".join(f"  {reviews:6,} reviews  {label}" for label, reviews in found.head(LISTED).rows()))
 
     vectors, embedding_seconds = embedded(complaints["text"].to_list())
+    umap = UMAP(n_components=5, min_dist=0, metric="cosine", random_state=0)
+    umap.fit_transform(vectors[:100])  # So that compiling is not timed.
     started = time.process_time()
-    reduced = UMAP(n_components=5, min_dist=0, metric="cosine", random_state=0).fit_transform(vectors)
+    reduced = umap.fit_transform(vectors)
     clustered = complaints.with_columns(cluster=HDBSCAN(min_cluster_size=10, copy=True).fit_predict(reduced))
     clusters = clustered.filter(pl.col("cluster") >= 0).group_by("cluster").agg(pl.col("text").str.join(" "), pl.len())
     clusters = clusters.with_columns(name=pl.Series(names(clusters))).sort("len", descending=True)

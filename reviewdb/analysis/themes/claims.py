@@ -20,7 +20,7 @@ PREVALENCE_WEIGHT = 2
 FAULT_RATIO, FAULT_JUDGED = 12, 0.12
 OFTEN_JUDGED = 0.25
 # From this share of its uses being complaints, a claim or a fault counts in a flat clause too.
-TELLING_SHARE = 0.5
+TELLING_SHARE = 0.65
 
 
 def with_claims(patterns: Candidates, usage: Usage) -> Candidates:

@@ -18,10 +18,6 @@ class Clauses:
 
     def __init__(self, words: Words) -> None:
         self.words = words
-        # With a place for each term: its position among the words, its number, and its clause.
-        positions = np.flatnonzero(words.kinds >= 0).astype(np.int32)
-        self.positions = positions[~words.is_about_other[words.clause_of[positions]]]
-        self.terms, self.clause_of = words.kinds[self.positions], words.clause_of[self.positions]
         # With a place for each clause: its row in the frame of sentences, its mean vote, and its side. That is 1 for
         # praise, -1 for a complaint or for a flat clause in a review of one or two stars, and else 0.
         self.sentence_of = np.repeat(np.arange(len(words.sentences)), np.diff(words.offsets))[words.clause_starts]
@@ -29,6 +25,13 @@ class Clauses:
         is_low = (words.sentences["is_low"].to_numpy() & ~words.names_other)[self.sentence_of]
         is_complaint = (self.votes <= -CLEAR_VOTE) | (is_low & (self.votes <= 0))
         self.sides = (self.votes >= CLEAR_VOTE).astype(np.int8) - is_complaint
+        # With a place for each term: its position among the words, its number, and its clause.
+        positions = np.flatnonzero(words.kinds >= 0).astype(np.int32)
+        clause_of = words.clause_of[positions]
+        # "Not if you want good video" doesn't call the video anything.
+        is_kept = ~words.is_about_other[clause_of] & (words.signs[positions] * self.sides[clause_of] >= 0)
+        self.positions, self.clause_of = positions[is_kept], clause_of[is_kept]
+        self.terms = words.kinds[self.positions]
 
     def occurrences(self, usable: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
         """The places in `terms` of the first and last term of each pattern of usable terms."""
@@ -45,6 +48,15 @@ class Clauses:
             firsts.append(first[is_pair])
             lasts.append(last[is_pair])
         return np.concatenate(firsts), np.concatenate(lasts)
+
+    def beside(self, is_wanted: np.ndarray) -> np.ndarray:
+        """For each place in `terms`, whether a wanted one is within two places of it in its clause."""
+        is_beside = np.zeros(len(self.terms), bool)
+        for step in (1, 2):
+            is_same = self.clause_of[:-step] == self.clause_of[step:]
+            is_beside[:-step] |= is_wanted[step:] & is_same
+            is_beside[step:] |= is_wanted[:-step] & is_same
+        return is_beside
 
     def _votes(self) -> np.ndarray:
         words, starts = self.words, self.words.clause_starts

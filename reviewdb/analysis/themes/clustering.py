@@ -39,7 +39,8 @@ class Clustering:
         """The patterns that belong to a group, with its number and their `centrality` in it."""
         groups = self._merged(self._merged(self._following_leaders()))
         centrality = (self._centroids(groups)[groups] * self.profiles.vectors).sum(1)
-        table = self.patterns.table.with_columns(
+        is_loose = self.is_single & ~self.is_single[groups] & ~self.is_bare[groups] & ~self.patterns["is_peculiar"]
+        table = self.patterns.table.with_columns(is_loose=is_loose | (self.is_single & self.is_general)).with_columns(
             group=groups, leads=groups == np.arange(len(groups)), centrality=centrality, is_vague=self.is_vague[groups]
         )
         return table.filter((groups != NONE) & self._is_placed(groups))
@@ -138,12 +139,14 @@ class Clustering:
     def _overlaps(self, groups: np.ndarray, count: int) -> tuple[np.ndarray, np.ndarray]:
         """Each group's reviews, and the share of them that are each other group's, beyond chance and at most half."""
         reviews = self.usage.review_of[self.usage.clauses.clause_of[self.patterns.uses[:, 0]]]
-        members = pl.DataFrame({"group": np.repeat(groups, self.patterns["reviews"]), "review": reviews})
-        members = members.filter(pl.col("group") != NONE).unique()
+        group_of, (first, last) = np.repeat(groups, self.patterns["reviews"]), self.patterns.uses.T
+        # As in matching, a word that is half of a pair doesn't also count alone.
+        is_half = (first == last) & np.isin(first, self.patterns.uses[(first != last) & (group_of != NONE)])
+        members = pl.DataFrame({"group": group_of, "review": reviews}).filter((group_of != NONE) & ~is_half).unique()
         pairs = members.join(members, on="review").group_by("group", "group_right").len()
         shared = np.zeros((count, count))
         shared[pairs["group"], pairs["group_right"]] = pairs["len"]
-        sizes = shared.diagonal()
+        sizes = shared.diagonal().clip(1)
         return sizes, ((shared - 1) / (sizes[:, None] - 1).clip(1) - sizes / members["review"].n_unique()).clip(0, 0.5)
 
     def _centroids(self, groups: np.ndarray) -> np.ndarray:

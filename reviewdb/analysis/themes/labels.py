@@ -12,7 +12,7 @@ EXAMPLES = 80
 THEMES_IN_BATCH = 2000
 MOST_WORDS = 6
 # A term adds to a phrase's score if more than this share of the theme's examples hold it, and else takes away.
-USUAL_SHARE, MOST_GAIN = 0.3, 2.4
+USUAL_SHARE, MOST_GAIN = 0.38, 2
 GAINS = {FUNCTION: -0.05, DEGREE: -0.1, NEGATION: 0, SENTIMENT: -0.6, VAGUE: -0.8}
 COUNT_WEIGHT = 0.4
 # The model reads this many of a theme's phrases, and as many again with a word of sentiment.
@@ -85,6 +85,7 @@ def _shortlist(words: Words, brands: pl.Series) -> pl.DataFrame:
         )
         .hstack(examples.select("theme_id", "text_no", "is_claim")[example_of[first]])
         .with_columns(alike=pl.col("text_no").n_unique().over("theme_id", "terms"))
+        .filter((pl.col("alike") > 1) | (pl.col("alike").max().over("theme_id") < 4))
         .group_by("theme_id", "wording", maintain_order=True)
         .agg(
             pl.col("first", "last", "has_sentiment").first(),
@@ -106,14 +107,14 @@ def _completeness(words: Words, first: np.ndarray, last: np.ndarray) -> np.ndarr
     clause_ends = np.append(words.clause_starts[1:], len(is_content)) - 1
     is_first = _sums(is_content, words.clause_starts[clause], first) == is_content[first]
     is_last = _sums(is_content, last, clause_ends[clause]) == is_content[last]
-    follows, precedes = np.r_[False, is_content[:-1] & is_joined], np.r_[is_content[1:] & is_joined, False]
+    follows, precedes = np.r_[False, is_content[:-1] & is_joined], np.r_[(is_content | (words.kinds == NEGATION))[1:] & is_joined, False]
     # "Not focus" has lost its verb.
     is_cut = np.r_[False, (words.kinds[:-1] == FUNCTION) & is_joined][first] & (words.kinds[first] == NEGATION)
     return (
         0.8 * (is_first & is_last)
         + 0.6 * is_last
         - 0.5 * follows[first]
-        - precedes[last]
+        - 1.5 * precedes[last]
         - 0.2 * is_cut
         - 0.5 * np.isin(words.kinds[first], [DEGREE, VAGUE])
     )
@@ -139,7 +140,7 @@ def _spans(words: Words, brands: pl.Series) -> tuple[np.ndarray, np.ndarray]:
     )
     fits &= ~needs_opinion | (_sums((kinds == SENTIMENT) | (kinds == NEGATION), first, last) > 0)
     fits &= (words.negations[first] >= 0) & (words.negations[last] <= 0)
-    fits &= (kinds[last] != NEGATION) | (_sums(words.negations > 0, first, last) > 0)
+    fits &= (kinds[last] != NEGATION) | (_sums(words.negations != 0, first, last) > 0)
     is_barred = (spellings.str.contains(r"\d") | spellings.is_in(brands.implode())).to_numpy()[words.ids]
     fits &= _sums((kinds == BREAK) | (kinds == NAME) | is_barred, first, last) == 0
     first, last = first[fits], last[fits]

@@ -4,7 +4,7 @@ import numpy as np
 import polars as pl
 
 from reviewdb.analysis.themes.clauses import CLEAR_VOTE, Clauses, pattern_key
-from reviewdb.analysis.themes.terms import NEGATION, Terms
+from reviewdb.analysis.themes.terms import NEGATION, SENTIMENT, Terms
 from reviewdb.analysis.themes.words import Words, read_sentences
 from reviewdb.storage.stages import TEXTS_IN_BATCH, Steps
 
@@ -72,6 +72,9 @@ def _uses(clauses: Clauses, patterns: pl.DataFrame) -> pl.DataFrame:
     keys = pattern_key(clauses.terms[first], clauses.terms[last])
     is_wanted = pl.Series(keys).is_in(patterns["key"].implode()).to_numpy()
     keys, clause = keys[is_wanted], clauses.clause_of[first[is_wanted]]
+    is_accompanied = clauses.beside((clauses.terms != SENTIMENT) & ~words.are("general")[clauses.terms])[
+        first[is_wanted]
+    ]
     first, last = clauses.positions[first[is_wanted]], clauses.positions[last[is_wanted]]
     row, votes = clauses.sentence_of[clause], clauses.votes[clause]
     # "I couldn't even hear the street noise" is flat, and no complaint.
@@ -83,8 +86,11 @@ def _uses(clauses: Clauses, patterns: pl.DataFrame) -> pl.DataFrame:
     is_on_side = pl.col("is_claim") & (pl.col("side") == pl.col("polarity"))
     return (
         pl.DataFrame({"key": keys, "first": first, "last": last, "row": row, "vote": votes, "is_flat": is_flat})
-        .with_columns(words.sentences["category"].gather(row), side=clauses.sides[clause])
+        .with_columns(
+            words.sentences["category"].gather(row), side=clauses.sides[clause], is_accompanied=is_accompanied
+        )
         .join(patterns, on=["category", "key"])
+        .filter(~(pl.col("is_loose") & pl.col("is_accompanied")))
         .filter(
             (pl.col("vote") * pl.col("polarity") >= CLEAR_VOTE)
             | (pl.col("is_flat") & (pl.col("is_telling") | is_on_side))

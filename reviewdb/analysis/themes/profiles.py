@@ -67,7 +67,7 @@ class Profiles:
         self._shares = np.zeros_like(same_terms)
         self._shares[row, column] = shares
         # The feature that a term names, if it is used on both sides: "picture", but not "blurry".
-        self.named = (usage.names_feature[terms] * (ratios < 1.5) * ~usage.is_general[terms])[self._columns]
+        self.named = (usage.names_feature[terms] * (ratios < 3) * ~usage.is_general[terms])[self._columns]
 
     def implication(self, leaders: np.ndarray, are_claims: np.ndarray) -> np.ndarray:
         """The share of each pattern's sentences that say the rarer-said term of each of some leaders, or a synonym.

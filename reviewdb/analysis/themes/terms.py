@@ -14,8 +14,8 @@ import Stemmer
 from reviewdb.labelling import tagger
 
 # What a word is if it is no term.
-FUNCTION, BREAK, VAGUE, NAME, NEGATION, DEGREE, _UNSEEN = range(-1, -8, -1)
-# All words of bare sentiment ("great", "awful"), in every language, are one term.
+FUNCTION, BREAK, VAGUE, NAME, NEGATION, DEGREE, GOOD, BAD, _UNSEEN = range(-1, -10, -1)
+# Good and bad words, in every language, become one term.
 SENTIMENT = 0
 # A stem has an even number, and its negation the next.
 NEGATED = 1
@@ -42,7 +42,8 @@ def _word_classes(language: str) -> WordClasses:
     listed, stem = {name: words.split() for name, words in _listed()[language].items()}, _stemmer(language).stemWords
     by_word = dict.fromkeys([*listed["function"], *_JOINING_MARKS], FUNCTION) | dict.fromkeys(listed["degrees"], DEGREE)
     by_word |= dict.fromkeys(listed["conjunctions"], BREAK) | dict.fromkeys(listed["negations"], NEGATION)
-    by_stem = dict.fromkeys(stem(listed["vague"]), VAGUE) | dict.fromkeys(stem(listed["sentiment"]), SENTIMENT)
+    by_stem = dict.fromkeys(stem(listed["vague"]), VAGUE)
+    by_stem |= dict.fromkeys(stem(listed["good"]), GOOD) | dict.fromkeys(stem(listed["bad"]), BAD)
     stems = {name: set(stem(listed[name])) for name in ("general", "less", "more")}
     return WordClasses(by_word, by_stem, set(listed["general"]), stems)
 

@@ -26,20 +26,17 @@ class Usage:
         self.features, self.names_feature, self.is_kind = self._features(features)
         is_name, is_brand = self._names(names)
         self.is_usable = (np.maximum(self.counts[-1], self.counts[1]) >= FEWEST_REVIEWS) & ~is_brand
-        self.is_general = self._are("general") | is_name | self.is_kind
-        self.scale_ends = self._are("more").astype(np.int8) - self._are("less")
+        self.is_general = clauses.words.are("general") | is_name | self.is_kind
+        self.scale_ends = clauses.words.are("more").astype(np.int8) - clauses.words.are("less")
 
         self.totals = {side: int(counts.sum()) + 1 for side, counts in self.counts.items()}
         votes = clauses.votes[clauses.clause_of]
         self.clear_shares = {side: (side * votes >= CLEAR_VOTE).sum() / (len(votes) + 1) for side in (-1, 1)}
         # For each place in `clauses.terms`: whether it is in an opinion phrase, and whether sentiment is beside it.
-        self.in_phrase, self.is_judged = clauses.words.in_phrase[clauses.positions], np.zeros(len(votes), bool)
-        judging = np.flatnonzero(clauses.terms == SENTIMENT)
-        for step in (-2, -1, 1, 2):
-            judged = (judging + step).clip(0, len(votes) - 1)
-            self.is_judged[judged[clauses.clause_of[judged] == clauses.clause_of[judging]]] = True
+        self.in_phrase, judging = clauses.words.in_phrase[clauses.positions], clauses.terms == SENTIMENT
+        self.is_judged = clauses.beside(judging) | judging
         # The model finds fewer phrases in some languages, and the rules find none. Words of sentiment show how many.
-        self.phrase_recall = self.in_phrase[judging].sum() / max(len(judging), 1)
+        self.phrase_recall = self.in_phrase[judging].sum() / max(judging.sum(), 1)
 
     def ratio(self, uses: np.ndarray, opposed: np.ndarray, side: int) -> np.ndarray:
         """How many times as common on one side as on the other, with half a use of the smaller side added to both."""
@@ -48,13 +45,6 @@ class Usage:
 
     def _count(self, terms: np.ndarray) -> np.ndarray:
         return np.bincount(terms, minlength=len(self.terms))
-
-    def _are(self, name: str) -> np.ndarray:
-        """Whether each term is of a class in one of the category's languages, bar the rarest."""
-        languages = (
-            self.clauses.words.sentences["language"].value_counts(normalize=True).filter(pl.col("proportion") > 0.05)
-        )
-        return np.any([self.terms.are(name, language) for language in languages["language"]], axis=0)
 
     def _features(self, features: pl.DataFrame) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
         """The feature of each clause, and the one that each term mostly names, numbered from 1.

@@ -3,7 +3,7 @@
 import numpy as np
 import polars as pl
 
-from reviewdb.analysis.themes.terms import BREAK, NAME, NEGATED, NEGATION, SENTIMENT, Terms
+from reviewdb.analysis.themes.terms import BAD, BREAK, GOOD, NAME, NEGATED, NEGATION, SENTIMENT, Terms
 from reviewdb.labelling.text.words import end_to_end
 from reviewdb.storage.stages import Steps
 
@@ -34,6 +34,9 @@ class Words:
 
         spans = self._placed(spans)
         self.kinds[_positions(spans.filter("is_name"))] = NAME
+        # 1 for a good word or a negated bad one, -1 for the reverse, and 0 for any other word.
+        self.signs = (self.kinds == GOOD).astype(np.int8) - (self.kinds == BAD)
+        self.kinds[self.signs != 0] = SENTIMENT
         self.in_phrase = np.zeros(len(self.ids), bool)
         self.in_phrase[_positions(spans.filter("is_phrase"))] = True
         opens = self.kinds == BREAK
@@ -49,7 +52,12 @@ class Words:
         self.negations = np.zeros(len(self.ids), np.int8)
         negations, governed = self._negated()
         self.negations[governed] = negations - governed
+        self.signs[governed] *= -1
         self.kinds[governed] |= NEGATED * (self.kinds[governed] != SENTIMENT)
+
+    def are(self, name: str) -> np.ndarray:
+        """For each term, whether it is of the class general, less or more in a language of these sentences."""
+        return np.any([self.terms.are(name, language) for language in self.sentences["language"].unique()], axis=0)
 
     def with_negations(self, first: np.ndarray, last: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
         """Spans, widened to hold the negations of their first and last words."""

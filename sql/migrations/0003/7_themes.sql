@@ -19,6 +19,8 @@ create table internal.theme_patterns (
     -- In a clause with no clear vote, a claim counts if the review has low stars, and a telling one whatever its stars.
     is_claim boolean not null,
     is_telling boolean not null,
+    -- A single stem that counts only where it is said of nothing else.
+    is_loose boolean not null,
     -- Its cosine with the theme as a whole.
     centrality float not null
 );
