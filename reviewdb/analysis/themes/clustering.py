@@ -16,6 +16,7 @@ IMPLIES, RELATED = 0.55, 0.4
 SIMILAR, SIMILAR_AND_SHARED = 0.68, 0.92
 # The share counts for more where both are peculiar to one product.
 SAME_PRODUCT = 1.5
+# A claim that no more reviews than this make may merge into bare sentiment on its topic.
 FEW = 5
 
 

@@ -1,11 +1,14 @@
-"""What the model makes of a run of words when it reads them alone."""
+"""Runs of words: which could be a label, and what the model makes of them when it reads them alone."""
 
 import numpy as np
 import polars as pl
 
+from reviewdb.analysis.themes.terms import BREAK, DEGREE, FUNCTION, NAME, NEGATION, SENTIMENT, VAGUE
 from reviewdb.analysis.themes.words import Words
 from reviewdb.labelling import tagger
 from reviewdb.labelling.text.words import tokenise
+
+MOST_WORDS = 6
 
 
 def votes_alone(words: Words, first: np.ndarray, last: np.ndarray) -> np.ndarray:
@@ -25,3 +28,49 @@ def hashes(values: np.ndarray, first: np.ndarray, last: np.ndarray) -> np.ndarra
         value = values[np.minimum(first + step, last)]
         hashed = np.where((value >= 0) & (first + step <= last), hashed * 1_000_003 + value + 1, hashed)
     return hashed
+
+
+def sums(values: np.ndarray, first: np.ndarray, last: np.ndarray) -> np.ndarray:
+    running = np.r_[0, values.cumsum()]
+    return running[last + 1] - running[first]
+
+
+def candidate_spans(words: Words, brands: pl.Series) -> tuple[np.ndarray, np.ndarray]:
+    """The first and last word of each run that holds its sentence's pattern, from `first_word` to `last_word`."""
+    kinds, offsets, spellings = words.kinds, words.offsets, words.terms.words
+    before, after = np.nonzero(np.add.outer(range(MOST_WORDS), range(MOST_WORDS)) < MOST_WORDS)
+    first = (offsets[:-1] + words.sentences["first_word"].to_numpy() - 1)[:, None] - before
+    last = (offsets[:-1] + words.sentences["last_word"].to_numpy() - 1)[:, None] + after
+    fits = (first >= offsets[:-1, None]) & (last < offsets[1:, None]) & (last > first) & (last - first < MOST_WORDS)
+    first, last, is_claim = first[fits], last[fits], words.sentences["is_claim"].to_numpy()[fits.nonzero()[0]]
+
+    # It says something of a mere topic.
+    fits = is_claim | (sums((kinds == SENTIMENT) | (kinds == NEGATION), first, last) > 0)
+    # It neither starts nor ends with an empty word, but for "does not", and it parts no word from its negation.
+    fits &= (kinds[first] != FUNCTION) | (kinds[first + 1] == NEGATION)
+    fits &= ~np.isin(kinds[last], [FUNCTION, DEGREE, VAGUE])
+    fits &= (words.negations[first] >= 0) & (words.negations[last] <= 0)
+    fits &= (kinds[last] != NEGATION) | (sums(words.negations != 0, first, last) > 0)
+    # It lies within a clause, and has no name, number or repeated term.
+    is_barred = (spellings.str.contains(r"\d") | spellings.is_in(brands.implode())).to_numpy()[words.ids]
+    fits &= sums((kinds == BREAK) | (kinds == NAME) | is_barred, first, last) == 0
+    for step in range(1, MOST_WORDS):
+        is_repeated = (kinds >= 0) & (kinds == np.roll(kinds, -step))
+        fits &= sums(is_repeated, first, np.maximum(last - step, first - 1)) == 0
+    return first[fits], last[fits]
+
+
+def completeness(words: Words, first: np.ndarray, last: np.ndarray) -> np.ndarray:
+    """A score for reading well alone: high for a whole clause, and low for a run that cuts something in two."""
+    kinds, clause = words.kinds, words.clause_of[first]
+    is_content, is_joined = (kinds >= 0) | (kinds == VAGUE), np.diff(words.clause_of) == 0
+    clause_ends = np.append(words.clause_starts[1:], len(kinds)) - 1
+    opens = sums(is_content, words.clause_starts[clause], first) == is_content[first]
+    closes = sums(is_content, last, clause_ends[clause]) == is_content[last]
+    follows_term = np.r_[False, is_content[:-1] & is_joined][first]
+    precedes_term = np.r_[(is_content | (kinds == NEGATION))[1:] & is_joined, False][last]
+    # As in "not focus".
+    lacks_verb = np.r_[False, (kinds[:-1] == FUNCTION) & is_joined][first] & (kinds[first] == NEGATION)
+    starts_weakly = np.isin(kinds[first], [DEGREE, VAGUE])
+    penalty = 1.5 * precedes_term + 0.5 * follows_term + 0.5 * starts_weakly + 0.4 * lacks_verb
+    return 0.8 * (opens & closes) + 0.6 * closes - penalty

@@ -1,6 +1,10 @@
 -- The words of products' names. A name of one word is taken for a brand.
-with words as (
-    select product_id, category, brand, name, unnest(words_of(concat_ws(' ', brand, name))) as word
+with names as (
+    select
+        product_id,
+        category,
+        regexp_split_to_array(lower(name), '[ /,()''-]+') as name_words,
+        regexp_split_to_array(lower(coalesce(brand, '')), '[ /,()''-]+') as brand_words
     from products
     semi join searches using (category)
 )
@@ -9,5 +13,5 @@ select distinct
     category,
     product_id,
     word,
-    coalesce(list_contains(words_of(brand), word), false) or words_of(name) = [word] as is_brand
-from words
+    list_contains(brand_words, word) or name_words = [word] as is_brand
+from (select *, unnest(name_words || brand_words) as word from names)
