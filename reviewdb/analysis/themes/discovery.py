@@ -56,7 +56,8 @@ def _search(steps: Steps, terms: Terms, stored: pl.DataFrame) -> Iterator[pl.Dat
             clauses = Clauses(Words(own, own_spans, terms))
             own_names = terms.spelt(names.filter(category=category), own["language"].unique().sort())
             patterns = Patterns(Usage(clauses, own_names, features.filter(category=category)))
-            for side in (-1, 1):
+            # New praise can wait for a search of the whole.
+            for side in (-1, 1) if own["is_recent"].all() else (-1,):
                 if len(new := _new_patterns(patterns, side, stored.filter(category=category, polarity=side))):
                     yield new.with_columns(category=pl.lit(category), polarity=side)
 

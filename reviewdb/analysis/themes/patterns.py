@@ -17,6 +17,8 @@ PAIR_LIFT, PAIR_LIKELIHOOD = 3, 11
 LOPSIDED = {-1: 3, 1: 1.5}
 # The share of a pattern's uses that must be on its side.
 SIDE_SHARE = 0.3
+# Between searches of a whole category, a new pattern must have this share of its reviews among the recent ones.
+RECENT_SHARE = 0.65
 # A pattern is peculiar to a product that has it this many times as often as the rest, with this log-likelihood ratio.
 PECULIAR_LIFT, PECULIAR_LIKELIHOOD = 4, 30
 
@@ -75,6 +77,8 @@ class Patterns:
         packed, clauses, row_of = packed[is_first], clauses[is_first], row_of[is_first]
         reviews = np.bincount(row_of, minlength=len(rows))
         recurs, peculiar_to = self._by_product(reviews, clauses, row_of, side)
+        is_recent = usage.clauses.words.sentences["is_recent"].to_numpy()[usage.clauses.sentence_of[clauses]]
+        recurs &= (np.bincount(row_of, is_recent, len(rows)) >= RECENT_SHARE * reviews) | (peculiar_to > 0)
         table = (
             pl.DataFrame({"key": self._keys[rows], "one": one, "other": other, "reviews": reviews, "share": share})
             .with_columns(ratio=ratio, is_fit=is_fit & recurs, is_lopsided=is_lopsided, peculiar_to=peculiar_to)

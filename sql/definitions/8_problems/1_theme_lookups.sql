@@ -35,11 +35,20 @@ join internal.read_reviews on read_reviews.product_id = products.product_id;
 
 -- The rows of a relation with `review_id` and `sentence_no`, each with its sentence as a quote.
 create or replace macro internal.quoted(mentions) as table
+with placed as materialized (
+    select given.*, counted.date, counted.rating, counted.text_no
+    from query_table(mentions) as given
+    join internal.counted_reviews as counted on counted.review_id = given.review_id
+),
+
+-- Without this filter, DuckDB cuts out every sentence before it joins.
+wanted as (
+    from internal.sentence_texts
+    where sentence_texts.text_no in (select placed.text_no from placed)
+)
+
 select
-    given.*,
-    counted.date,
-    counted.rating,
-    internal.masked(sentence_texts.text) as quote
-from query_table(mentions) as given
-join internal.counted_reviews as counted on counted.review_id = given.review_id
-join internal.sentence_texts on sentence_texts.text_no = counted.text_no and sentence_texts.sentence_no = given.sentence_no;
+    placed.* exclude (text_no),
+    internal.masked(wanted.text) as quote
+from placed
+join wanted using (text_no, sentence_no);

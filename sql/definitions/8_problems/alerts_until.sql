@@ -56,6 +56,7 @@ segmented as materialized (
     select review_id, product_id, language, dimension, value
     from known
     join review_segments using (review_id)
+    where dimension <> 'language'
     window alike as (partition by product_id, language, dimension)
     qualify min(value) over alike <> max(value) over alike
 ),
@@ -150,7 +151,7 @@ evidence as materialized (
         or (significant.segment is null and complaints.date between significant.started and present.today)
 ),
 
-most_typical as (
+most_typical as (  -- noqa: ST03
     select
         product_id,
         theme_id,

@@ -1,5 +1,6 @@
 -- Half of a whole category's sample is each product's latest, and half is drawn by chance.
 -- A product's part goes with the square root of its size, so that a small one's fault can still be found.
+-- Any other sample is the latest texts, and only what is mostly in the latest third of them is new.
 with placed as (
     select
         texts.*,
@@ -13,11 +14,14 @@ with placed as (
 ),
 
 chosen as (
+    select
+        *,
+        row_number() over (
+            partition by category
+            order by if(is_whole, place, (text_no <= searched_to)::integer), date desc nulls last, text_no desc, is_low
+        ) as turn
     from placed
-    qualify row_number() over (
-        partition by category
-        order by if(is_whole, place, (text_no <= searched_to)::integer), date desc nulls last, text_no desc, is_low
-    ) <= sample_size
+    qualify turn <= sample_size
 )
 
 select
@@ -25,6 +29,7 @@ select
     text_no,
     is_low,
     product_id,
-    full_sample
+    full_sample,
+    is_whole or turn <= sample_size / 3 as is_recent
 from chosen
 order by category, text_no, is_low

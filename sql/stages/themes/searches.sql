@@ -17,7 +17,7 @@ select
     category,
     last_text_no,
     searched_to,
-    size >= 1.2 * searched_size as is_whole,
+    size >= 1.2 * searched_size or 5 * new_texts + 500 >= size as is_whole,
     if(is_whole, size, searched_size) as texts,
     least(size, $most_texts) as full_sample,
     if(is_whole, full_sample, least(5 * new_texts + 500, full_sample)) as sample_size
