@@ -39,13 +39,14 @@ document.addEventListener("DOMContentLoaded", () => {
     const byName = weighted().sort((one, other) => (data.features[one] < data.features[other] ? -1 : 1));
     const weights = byName.length ? byName.map((column) => [column, weightOf(column)]) : [[0, 1]];
     const sum = (values) => weights.reduce((total, [column, weight]) => total + weight * values(column), 0);
+    const labelsWhere = (holds) => weights.filter(([column]) => holds(column)).map(([column]) => data.labels[column]);
     return (product) => ({
       product,
       isDiscussed: weights.some(([column]) => product.mentions[column] > 0),
       score: Math.round((sum((column) => product.scores[column]) / sum(() => 1)) * 1e9) / 1e9,
       missing: sum((column) => !product.ranks[column]),
-      canLead: weights.every(([column]) => product.mentions[column] >= data.toLead[column]),
-      tooFew: weights.filter(([column]) => !product.ranks[column]).map(([column]) => data.labels[column]),
+      tooFew: labelsWhere((column) => !product.ranks[column]),
+      tooFewToLead: labelsWhere((column) => product.mentions[column] < data.toLead[column]),
     });
   }
 
@@ -60,8 +61,10 @@ document.addEventListener("DOMContentLoaded", () => {
       return isDiscussed ? null : "no review judges your features";
     };
     const rows = products.map(scorer()).map((row) => Object.assign(row, { reason: reasonFor(row) }));
-    const podium = rows.filter((row) => !row.reason && row.canLead).map(({ score }) => score).sort((one, other) => other - one).slice(0, 3);
-    const isOnPodium = (row) => row.canLead && row.score >= podium.at(-1);
+    const canLead = (row) => !row.reason && !row.tooFewToLead.length;
+    const third = rows.filter(canLead).map(({ score }) => score).sort((one, other) => other - one).slice(0, 3).at(-1);
+    const isOnPodium = (row) => canLead(row) && row.score >= third;
+    rows.forEach((row) => (row.isHeldBack = !canLead(row) && row.score > third));
     const order = (one, other) => one.missing - other.missing || isOnPodium(other) - isOnPodium(one) || other.score - one.score;
     const ranked = rows.filter((row) => !row.reason).sort((one, other) => order(one, other) || one.product.product_no - other.product.product_no);
     ranked.forEach((row, place) => (row.rank = place && !order(row, ranked[place - 1]) ? ranked[place - 1].rank : place + 1));
@@ -106,14 +109,15 @@ document.addEventListener("DOMContentLoaded", () => {
     cells[2].hidden = !chosen.length;
   }
 
-  function tableRow({ product, rank, score, tooFew }, chosen) {
+  function tableRow({ product, rank, score, tooFew, tooFewToLead, isHeldBack }, chosen) {
     const row = blankRow.cloneNode(true);
     const cells = [...row.cells];
     row.className = product.is_mine || (data.brand && product.brand === data.brand) ? "ours" : "";
     row.classList.toggle("thin", tooFew.length > 0);
     cells[0].textContent = rank;
     fillLink(cells[1].querySelector("a"), product.name, product);
-    if (tooFew.length) cells[1].append(Object.assign(document.createElement("small"), { textContent: `too few reviews on ${tooFew.join(", ")}` }));
+    const lack = tooFew.length ? tooFew.join(", ") : isHeldBack && `${tooFewToLead.join(", ")} to lead`;
+    if (lack) cells[1].append(Object.assign(document.createElement("small"), { textContent: `too few reviews on ${lack}` }));
     const tick = Object.assign(row.querySelector("input"), { value: product.slug });
     tick.setAttribute("aria-label", `Compare ${product.name}`);
     row.querySelector(".price")?.replaceChildren(priceText(product.price) ?? "–");

@@ -1,7 +1,7 @@
 """What the pages say, read from the warehouse."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
@@ -13,7 +13,7 @@ from reviewdb.pipeline.freshness import has_changed_since_refresh
 from reviewdb.reporting.charts import comparison_graph
 from reviewdb.reporting.downloads import CELL_COLUMNS, data_address, downloads_by
 from reviewdb.reporting.rows import Row, grouped, rows_of
-from reviewdb.reporting.stage import FINDINGS, SUBJECTS
+from reviewdb.reporting.stage import FINDINGS, QUOTES, SUBJECTS
 from reviewdb.reporting.topics import Topics
 from reviewdb.storage.stages import Steps
 
@@ -22,7 +22,7 @@ THIN = 5
 LEADERS = 10
 # Products and themes are read this many at a time, which bounds memory.
 BATCH = 500
-_LENGTHS = {"quotes": 3, "problems": 8, "praises": 4, "theme_products": 10}
+_LENGTHS = {"quotes": 3, "problems": 8, "praises": 4, "theme_products": 6}
 
 Values = dict[str, Any]
 
@@ -61,10 +61,16 @@ class Contents:
 
         self.coverage = self._rows("coverage")[0]
         self.is_stale = has_changed_since_refresh(steps.database)
+        self.product_numbers = self._products["product_no"]
         self.mine = rows_of(self._products.filter("is_mine").sort("reviews", descending=True, maintain_order=True))
         self.categories = rows_of(self._table("report_categories"))
         self.category_named = {category.category: category for category in self.categories}
         self.alerts = rows_of(self._table("report_alerts"))
+
+    def fetch_texts(self, listed: Iterable[int] = ()) -> None:
+        """Call before any page is made. Fetches the quotes, and every sentence of the products with these numbers."""
+        numbers = pl.DataFrame({"product_no": list(listed)}, {"product_no": pl.Int32})
+        self.steps.run(*QUOTES, listed=numbers, **self._arguments)
 
     @cached_property
     def features(self) -> defaultdict[str, list[Row]]:

@@ -3,7 +3,7 @@
 import hashlib
 import os
 import shutil
-from collections.abc import Callable, Container, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
@@ -27,7 +27,7 @@ def check_destination(out: Path) -> None:
         _own_files(out.expanduser())
 
 
-def write_folder(out: Path, files: Callable[[Container[str]], Iterable[tuple[str, bytes | None]]]) -> None:
+def write_folder(out: Path, files: Callable[[Collection[str]], Iterable[tuple[str, bytes | None]]]) -> None:
     """Replace the report in `out`. Given the old paths, `files` yields each path with its content, or None to keep it.
 
     Files that are the same as before are left untouched, and a failure in making any changes nothing.

@@ -4,7 +4,7 @@ A product's sentences are numbered from 0, and a list is a run of them. File n h
 """
 
 import json
-from collections.abc import Container, Iterator
+from collections.abc import Iterator
 from functools import cache
 from typing import Any
 
@@ -22,12 +22,12 @@ class Sentences:
         self._steps = steps
         self.run = cache(self._run)
 
-    def files(self, existing: Container[str]) -> Iterator[tuple[str, bytes | None]]:
-        """Each file's path and content, or None for a file that exists: its name changes with what it holds."""
-        listed = self._steps.frame("sentence_files", sentences_in_file=SENTENCES_IN_FILE)
-        is_kept = pl.Series([name in existing for name in listed["name"]], dtype=pl.Boolean)
-        yield from ((name, None) for name in listed.filter(is_kept)["name"])
-        for batch in listed.filter(~is_kept).iter_slices(_FILES_IN_BATCH):
+    def files(self) -> pl.DataFrame:
+        """Each file's `name`, which changes with what it holds, and its run of places."""
+        return self._steps.frame("sentence_files", sentences_in_file=SENTENCES_IN_FILE)
+
+    def contents(self, files: pl.DataFrame) -> Iterator[tuple[str, bytes]]:
+        for batch in files.iter_slices(_FILES_IN_BATCH):
             for name, items in zip(batch["name"], self._json(batch.drop("name")).cast(pl.Binary), strict=True):
                 yield name, b"reviewdb.receive([%b]);\n" % items
 
@@ -38,5 +38,7 @@ class Sentences:
 
     def _json(self, runs: pl.DataFrame) -> pl.Series:
         """The sentences of each run, with commas between them."""
-        rows = self._steps.frame("sentence_rows", chosen=runs.with_row_index("run_no")).sort("run_no", "place")
+        products = {"first": runs["product_no"].min(), "last": runs["product_no"].max()}
+        rows = self._steps.frame("sentence_rows", chosen=runs.with_row_index("run_no"), **products)
+        rows = rows.sort("run_no", "place")
         return rows.group_by("run_no", maintain_order=True).agg(pl.col("json").str.join(","))["json"]

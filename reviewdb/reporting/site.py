@@ -2,7 +2,9 @@
 
 import json
 import math
-from collections.abc import Container, Iterator
+from collections.abc import Collection, Iterator
+
+import polars as pl
 
 from reviewdb.reporting import links
 from reviewdb.reporting.contents import Contents
@@ -18,10 +20,15 @@ Files = Iterator[tuple[str, str]]
 _TOP, _INSIDE = links.Links(), links.Links("../")
 
 
-def site_files(contents: Contents, renderer: Renderer, existing: Container[str]) -> Iterator[tuple[str, bytes | None]]:
+def site_files(contents: Contents, renderer: Renderer, existing: Collection[str]) -> Iterator[tuple[str, bytes | None]]:
     """Each file's path within the report, and its content, or None to keep one of the `existing` files."""
+    sentences = Sentences(contents.steps)
+    files = sentences.files()
+    is_kept = pl.col("name").is_in(list(existing))
+    contents.fetch_texts(files.filter(~is_kept)["product_no"].unique())
     yield from ((name, text.encode()) for name, text in _pages(contents, renderer))
-    yield from Sentences(contents.steps).files(existing)
+    yield from ((name, None) for name in files.filter(is_kept)["name"])
+    yield from sentences.contents(files.filter(~is_kept))
 
 
 def _pages(contents: Contents, renderer: Renderer) -> Files:

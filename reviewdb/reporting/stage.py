@@ -2,15 +2,17 @@
 
 from reviewdb.storage.stages import Stage
 
-# Temporary tables, in the order that they are made: first what is covered, then the sentences, trends and segments.
+# Temporary tables, in the order that they are made: first what is covered, then the sentences, trends and segments,
+# and last the sentences' text.
 SUBJECTS = (
     *("report_refresh", "report_reviews", "report_products", "report_categories", "report_features", "report_cells"),
     *("report_themes", "report_product_themes", "report_alerts", "report_comparisons"),
 )
 FINDINGS = (
-    *("report_evidence", "report_sentences", "report_lists", "report_files", "report_quotes"),
+    *("report_evidence", "report_sentences", "report_lists", "report_files", "report_shortlist"),
     *("report_periods", "report_points", "report_trends", "report_segments"),
 )
+QUOTES = ("report_excerpts", "report_quotes")
 _QUERIES = (
     *("names", "coverage", "feature_table", "leaders", "moves", "pairs", "category_cells"),
     *("chosen_cells", "chosen_themes", "theme_products", "sentence_files", "sentence_rows"),
@@ -30,6 +32,6 @@ STAGE = Stage(
         "internal.mine",
     ),
     writes=(),
-    steps=(*SUBJECTS, *FINDINGS, *_QUERIES),
-    frames=("chosen",),
+    steps=(*SUBJECTS, *FINDINGS, *QUOTES, *_QUERIES),
+    frames=("chosen", "listed"),
 )

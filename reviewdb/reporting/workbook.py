@@ -24,6 +24,7 @@ _BARS = ("Score", "Share")
 
 def workbook(contents: Contents, renderer: Renderer) -> bytes:
     steps = contents.steps
+    contents.fetch_texts()
     about = [line.split("\t") for line in renderer.page("workbook_key.txt").splitlines()]
     sheets = {
         "Problems": steps.frame("sheet_themes", polarity=-1).rename({"Stars": "Stars lost"}),

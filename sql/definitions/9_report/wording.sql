@@ -7,8 +7,3 @@ create or replace macro internal.capitalised(text) as upper(left(text, 1)) || te
 create or replace macro internal.slug_of(name, key) as
     trim(left(regexp_replace(lower(strip_accents(name)), '[^a-z0-9]+', '-', 'g'), 40), '-')
         .concat('-', left(md5(key), 10)).ltrim('-');
-
--- Up to 400 characters of a sentence, from offset `cut`, masked. An ellipsis takes the place of a character, so that
--- offsets into the sentence hold, less `cut`.
-create or replace macro internal.excerpt(text, cut) as
-    internal.shortened(if(cut = 0, internal.masked(text), '…' || internal.masked(text)[cut + 2:]), 400);

@@ -53,7 +53,7 @@ join report_products using (product_id)
 join product_totals using (product_id)
 left join product_hits using (theme_id, product_id, start)
 -- A handful of mentions has no shape.
-where report_product_themes.reviews >= 5
+where report_product_themes.reviews >= if(report_products.is_mine, 5, 10)
 union all
 select topic_no, period, category_start, category_totals.reviews, coalesce(hits, 0), polarity, true
 from report_themes

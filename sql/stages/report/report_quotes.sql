@@ -1,18 +1,5 @@
 -- The few sentences of each list that a page shows at once: from different reviews, and in different words.
-with places as (
-    select product_no, first, unnest(range(first, first + least(sentences, if(rival is null, 2 * $quotes, 1)))) as place
-    from report_lists
-    where kind <> 'fullest'
-),
-
-written as materialized (
-    select report_sentences.*, first, internal.excerpt(text, cut) as text
-    from report_sentences
-    join places using (product_no, place)
-    join internal.sentence_texts using (text_no, sentence_no)
-),
-
-shortlist as materialized (
+with shortlist as materialized (
     select
         * replace (
             -- A question, or untidy typing: no capital, no space after a stop, or shouting.
@@ -25,7 +12,9 @@ shortlist as materialized (
             list_transform(string_split(rtrim(lower(text), '.!'), ' '), lambda word: 1::ubigint << (hash(word) % 63)),
             'bit_or'
         ) as wording
-    from written
+    from report_sentences
+    join report_shortlist using (product_no, place)
+    join report_excerpts using (product_no, text_no, sentence_no, cut)
 ),
 
 repeats as (

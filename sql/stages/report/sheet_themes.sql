@@ -9,7 +9,12 @@ select
     share as "Share",
     share_elsewhere as "Share at rivals",
     stars as "Stars",
-    if(direction = 'steady', 'no clear change', direction) as "Trend",
+    case
+        when direction = 'steady' then 'no clear change'
+        when polarity < 0 then direction
+        when direction = 'better' then 'more often'
+        when direction = 'worse' then 'less often'
+    end as "Trend",
     if(is_wish, 'yes', null) as "Wish",
     text as "Quote",
     product_id as "Product id"
