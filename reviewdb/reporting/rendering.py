@@ -121,6 +121,8 @@ def _points(score: float) -> int:
 
 
 def _percent(share: float) -> str:
+    if 0 < share < 0.0005:
+        return "<0.1%"
     return f"{100 * share:.1f}%" if 0 < share < 0.0295 else f"{_points(share)}%"
 
 

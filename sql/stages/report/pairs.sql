@@ -23,8 +23,7 @@ select
     losses,
     first_win,
     first_loss,
-    -- A sign test at 10%, by the normal approximation: 3 to 0 passes, and 2 to 0 or 3 to 1 does not.
-    wins - losses > 1.645 * sqrt(wins + losses) as is_firm
+    internal.is_firm_tally(wins, losses) as is_firm
 from tallies
 join report_cells as winner using (topic_no)
 join report_files on report_files.product_no = winner.product_no

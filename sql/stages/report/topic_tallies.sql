@@ -8,6 +8,7 @@ select
     rivals.slug,
     coalesce(sum(report_lists.sentences) filter (kind = 'win'), 0)::integer as wins,
     coalesce(sum(report_lists.sentences) filter (kind = 'loss'), 0)::integer as losses,
+    internal.is_firm_tally(wins, losses) as is_firm,
     min(first) filter (kind = 'win') as first_win,
     min(first) filter (kind = 'loss') as first_loss
 from report_lists
