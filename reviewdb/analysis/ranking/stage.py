@@ -14,8 +14,8 @@ from reviewdb.options import RefreshOptions
 from reviewdb.storage.stages import Stage, Steps
 
 KEYS = ["category", "feature"]
-_COUNTING = ("excluded_reviews", "ranked_comparisons", "edges", "sentence_counts", "tallies", "cells", "evidence_bars")
-_MODEL = ("overall_estimates", "feature_estimates", "wordings", "text_estimates", "scores")
+_COUNTING = ("excluded_reviews", "ranked_comparisons", "pairs", "sentence_counts", "tallies", "cells", "evidence_bars")
+_MODEL = ("overall_estimates", "feature_estimates", "wordings", "text_estimates", "scores", "market_votes")
 
 
 @dataclass(frozen=True)
@@ -34,9 +34,9 @@ def score_products(steps: Steps, evidence: Evidence) -> pl.DataFrame:
         "trained_weights": pl.read_ndjson(weights.FEATURES_FILE),
         "trained_domains": weights.trained_domains(),
     }
-    steps.run(*_COUNTING, *_MODEL, **trained, **vars(evidence), **CONSTANTS)
+    steps.run(*_COUNTING, *_MODEL, "edges", **trained, **vars(evidence), **CONSTANTS)
     edges = steps.database.select("from edges")
-    nodes, links = graph.numbered(steps.frame("market_votes"), edges, KEYS)
+    nodes, links = graph.numbered(steps.database.select("select * exclude (chance) from market_votes"), edges, KEYS)
     against_market = nodes.select(
         wins=pl.col("praise") + pl.col("prior_praise"), losses=pl.col("complaints") + pl.col("prior_complaints")
     )
@@ -66,7 +66,7 @@ def rank_products(steps: Steps, options: RefreshOptions) -> None:
 
 RANKING = Stage(
     name="ranking",
-    version=4,
+    version=5,
     title="Ranking",
     reads=(
         *REVIEWS,
@@ -77,7 +77,7 @@ RANKING = Stage(
         *("feature_stats", "refreshes", "ranking_history"),
     ),
     steps=(
-        *(*_COUNTING, *_MODEL, "market_votes", "nodes", "places"),
+        *(*_COUNTING, *_MODEL, "edges", "nodes", "places"),
         *("estimates", "feature_stats", "refreshes", "ranking_history"),
     ),
     frames=("held_out", "trained_weights", "solved"),

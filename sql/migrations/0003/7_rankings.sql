@@ -113,7 +113,7 @@ comment on column nodes.prior_complaints is 'The further losses.';
 comment on column nodes.strength is 'Its Bradley-Terry strength by pRank: the odds of its score, before too few mentions hold that down.';
 comment on column nodes.score is 'Its score, as in rankings. With no mentions it rests on its overall standing alone.';
 comment on column nodes.share_error is 'The standard error of its share of praise, (praise + 1) / (praise + complaints + 2).';
-comment on column edges.wins is 'Its wins in the graph: one ballot a review, weighted by confidence, with owners'' bias removed.';
+comment on column edges.wins is 'Its wins in the graph: one ballot a review, weighted by confidence and to the worth of one vote, with owners'' bias removed.';
 comment on table rankings is 'The default ranking, of the products with enough evidence on the feature. The others are in unranked.';
 comment on column rankings.score is 'How satisfied its reviewers are with the feature, from 0 (one star) to 1 (five). It is not the share of praise: as far as the feature has a halo, those who are silent on it count at their overall verdict.';
 comment on column rankings.mentions is 'Its own reviews that vote on the feature.';

@@ -2,7 +2,7 @@
 with known as (
     select product_id from tallies
     union
-    select unnest([product_id, other_id]) from edges
+    select unnest([product_id, other_id]) from pairs
 ),
 
 listed as (

@@ -31,6 +31,7 @@ select
     coalesce(positive, 0) as positive,
     coalesce(negative, 0) as negative,
     mentions,
+    chance,
     praise,
     round(complaints, 6) as complaints,
     round(worth * chance - praise, 6) as prior_praise,
