@@ -43,6 +43,7 @@ def test_contents_settle_names_that_have_two_meanings(read, columns, expected):
         ({"sku": list("ppqq"), "text": TEXTS, "date": ["a year ago"] * 4}, "--scraped"),
         ({"sku": list("ppqq"), "text": TEXTS, "stars": TEXTS}, "is not a rating"),
         ({"sku": list("pqrs"), "text": TEXTS, "order_date": ["2024-03-04"] * 4}, "'order_date' could be the date"),
+        ({"text": list("abcdef"), "outlet_id": [71, 72] * 3}, "'outlet_id' may say which product"),
         ({"text": list("abcdef"), "tienda": ["Norte"] * 3 + ["Sur"] * 3}, "'tienda' may say which product"),
         ({"sku": ["p"], "reply": [LONG]}, "--map text=COLUMN"),
         ({"sku": ["p", "q"], "description": [LONG] * 2}, "--products"),

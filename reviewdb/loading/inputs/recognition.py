@@ -8,17 +8,7 @@ import polars as pl
 from reviewdb.errors import ReviewdbError
 from reviewdb.loading.inputs.columns import Columns
 from reviewdb.loading.inputs.dates import AGO, look_like_dates
-from reviewdb.loading.inputs.names import (
-    FIELDS,
-    PRODUCT_FIELDS,
-    has_word,
-    is_vaguely,
-    key,
-    listed,
-    rank,
-    suggests,
-    words,
-)
+from reviewdb.loading.inputs.names import FIELDS, has_word, is_vaguely, key, listed, rank, suggests, words
 from reviewdb.loading.inputs.numbers import parse_ratings
 
 _PROSE = r"(\S\s+\S.*){4}"
@@ -101,7 +91,7 @@ def _take_product_fields(columns: Columns) -> None:
     ids = [column for tier in columns.candidates("product_id") for column in tier]
     columns.take_known_products("product_id", ids if ids[1:] else [], are_named_so=True)
     columns.choose("product_id", columns.best("product_id", is_label), meaning=pl.Series.is_first_distinct)
-    for field in PRODUCT_FIELDS if columns.kind == "reviews" else FIELDS["products"]:
+    for field in (each for each in FIELDS["products"] if each in FIELDS[columns.kind]):
         columns.take(field, bool if field == "aliases" else is_label)
 
 
@@ -148,27 +138,31 @@ def _settle_name(columns: Columns, column: str | None, *, is_one_product: bool) 
     else:
         # Among reviewers, most names occur once, even where one such as "Anonymous" fills half the file.
         is_products = is_evident or 4 * names.is_unique().sum() < names.n_unique()
-    if is_products and "name" not in taken:
-        taken["name"] = column
-    elif "name" in taken or "product_id" in taken or is_one_product:
-        taken.setdefault("author", column)
-    else:
+    if is_products:
+        taken.setdefault("name", column)
+    if "name" not in taken and "product_id" not in taken and not is_one_product:
         columns.take_known_products("name", [column], are_named_so=True)
-        if "name" not in taken:
+        # Many short names that occur once are people, unless the file describes products too.
+        are_people = names.is_unique().sum() >= 10 and columns.is_mostly(column, r"^\S+( \S+)?$")
+        if "name" not in taken and (not are_people or taken.keys() & {"brand", "category", "price"}):
             raise ReviewdbError(
                 f"{columns.file}: {column!r} could name the product or the reviewer. "
                 f"Say which with --map name={column} or --map author={column}."
             )
+    columns.choose("author", [column] * (column not in taken.values()))
 
 
 def _look_for_product(columns: Columns) -> None:
     """Before a file is taken to be about one product, make sure that no column says otherwise."""
 
-    def is_grouped(column: str) -> bool:
-        """Scrapers write one product's reviews after another's."""
-        runs, values = len(columns.values(column).rle()), columns.distinct(column)
+    def is_shared(column: str) -> bool:
+        """An id that reviews share, or words that come in runs: scrapers write one product's reviews together."""
+        if column not in unknown or suggests("attribute", column) or columns.reviews_per_value(column) < 3:
+            return False
         is_words = not columns.is_mostly(column, r"^[\d\s.,:/TZ+-]+$") and not look_like_dates(columns.sample(column))
-        return runs == values <= len(columns.values(column)) / 3 and is_words and not suggests("attribute", column)
+        return words(column)[-1:] == ("id",) or (
+            is_words and len(columns.values(column).rle()) == columns.distinct(column)
+        )
 
     columns.take_known_products("name", columns.free(), are_named_so=False)
     others = [each for each in columns.free() if not suggests("person", each) and len(columns.values(each))]
@@ -176,9 +170,7 @@ def _look_for_product(columns: Columns) -> None:
     named = [each for each in others if is_vaguely("name", each) and columns.reviews_per_value(each) >= 2]
     columns.choose("name", named if len(named) == 1 else [])
     unknown = columns.unknown()
-    likely = [
-        each for each in others if each in named or suggests("product", each) or (each in unknown and is_grouped(each))
-    ]
+    likely = [each for each in others if each in named or suggests("product", each) or is_shared(each)]
     if "name" not in columns.taken and (likely := [each for each in likely if columns.distinct(each) > 1]):
         raise ReviewdbError(
             f"{columns.file}: {listed(likely)} may say which product a review is about. "
@@ -206,16 +198,17 @@ def _take_date(columns: Columns) -> None:
         columns.choose("date", [each for each in tier if key(each) == key(tier[0])])
     columns.choose("date", list(filter(None, [columns.taken.get("updated")])))
     if "date" not in columns.taken:
-        others = [each for each in columns.unknown() if is_date(each, is_named_so=suggests("date", each))]
+        others = [
+            each
+            for each in columns.unknown()
+            if is_date(each, is_named_so=suggests("date", each) or suggests("time", each))
+        ]
         likely = [each for each in others if not suggests("other_date", each)]
         columns.choose("date", [each for each in likely if is_exact(each)] or likely)
         if others and not likely:
             raise columns.question("date", others)
     # Dates that cannot be read are reported.
-    columns.take(
-        "date",
-        lambda each: re.search("^dat[eu]|date$", key(each)) is not None and not look_like_dates(columns.sample(each)),
-    )
+    columns.take("date", lambda each: has_word("date", each) and not look_like_dates(columns.sample(each)))
 
 
 def _take_ratings(columns: Columns) -> None:
@@ -235,7 +228,7 @@ def _take_ratings(columns: Columns) -> None:
     def varies(column: str) -> bool:
         return is_stars(column) and not (columns.distinct(column) > 1 and columns.is_constant(column, 3))
 
-    others = [each for each in columns.free() if each in (*columns.unknown(), "rating_value")]
+    others = columns.unknown() + [each for each in columns.free() if each.lower() == "rating_value"]
     others = [each for each in others if not has_word("figure", columns.own_name(each)) and len(numbers(each))]
     vague = [each for each in others if is_vaguely("rating", each) and not suggests("feature", each)]
     for suits in (varies, is_stars):
@@ -265,7 +258,5 @@ def _rated_feature(columns: Columns, column: str, numbers: pl.Series) -> str | N
     if name[:1] == ["rating"]:
         return feature
     is_rated = (mark is not None and "score" not in name) or (suggests("feature", feature) and (numbers > 1).any())
-    is_others = suggests("person", column) or columns.is_constant(column, 5 if mark is None else 3)
-    return (
-        feature if is_rated and not is_others and columns.is_mostly(column, r"\d|★") and (numbers <= 10).all() else None
-    )
+    is_own = not suggests("person", column) and not columns.is_constant(column, 5 if mark is None else 3)
+    return feature if is_rated and is_own and columns.is_mostly(column, r"\d|★") and (numbers <= 10).all() else None
