@@ -1,4 +1,4 @@
-"""Prints a seeded random sample of a warehouse's links or comparisons, to be judged by reading.
+"""Prints a seeded random sample of a warehouse's opinions, links or comparisons, to be judged by reading.
 
 python tests/benchmarks/samples.py reviews.duckdb links --seed 1
 
@@ -16,6 +16,15 @@ TRAINING = Path(__file__).parents[2] / "reviewdb" / "training"
 
 # Rows are ordered by a digest of their key, so a seed gives the same sample on any machine and in any row order.
 QUERIES = {
+    "opinions": """
+        select name, feature || if(opinions.polarity > 0, ' +', ' -'), text, span_start, span_end
+        from opinions
+        join sentences using (review_id, sentence_no)
+        join products on products.product_id = opinions.product_id
+        where opinions.polarity <> 0 and feature <> 'overall' and text not in (select unnest($trained))
+        order by md5(concat_ws(' ', $seed, review_id, sentence_no, feature))
+        limit $size
+    """,
     "links": """
         select products.name, 'names ' || rival, sentence, span_start, span_end
         from links

@@ -30,8 +30,8 @@ def match_features(steps: Steps, options: RefreshOptions) -> None:
     if not (batches := steps.text_batches("unmatched_texts")):
         return
     by_words = is_labelled_by_rules(steps.database)
-    settings = SCORING | {name: list(word_class(name)) for name in ("negations", "hedges")}
-    settings |= {"by_words": by_words, "seller_keys": seller_keys()} | ({"least_confidence": 0} if by_words else {})
+    settings: dict[str, object] = {name: list(word_class(name)) for name in ("negations", "hedges")}
+    settings |= SCORING | {"by_words": by_words, "seller_keys": seller_keys()}
     steps.run("word_forms", "spellings", "patterns", by_words=by_words)
     own_words = steps.frame("own_words")
     for batch in batches:

@@ -85,7 +85,7 @@ select
     -- A doubtful vote on a feature that the model chose is only a mention of it.
     case
         when mentions.confidence >= $least_confidence or mentions.is_firm or mentions.feature = 'overall'
-            then mentions.polarity
+            or $by_words then mentions.polarity
         else 0
     end as polarity,
     mentions.confidence,

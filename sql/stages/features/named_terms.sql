@@ -28,7 +28,7 @@ word_evidence as materialized (
         is_firm or kind = 'ignored' as is_replaced,
         source = 'library' as is_library_word
     from term_matches
-    where case kind when 'product' then ends_term when 'ignored' then covers_term when 'vetoed' then covers_term else true end
+    where case when kind = 'product' then ends_term when kind in ('ignored', 'vetoed') then covers_term else true end
     union all by name
     from similar_terms
     union all by name
@@ -48,7 +48,9 @@ evidence as (
         domain,
         term_no,
         unnest([first_sense, next_sense]) as feature,
-        unnest([first_score * if(first_sense is null, $absent_factor, 1), if(next_sense is null, 0, next_score)]) as probability
+        unnest([
+            first_score * if(first_sense is null, $absent_factor, 1), if(next_sense is null, 0, next_score)
+        ]) as probability
     from terms
     semi join word_evidence using (domain, term_no)
 ),
@@ -71,11 +73,13 @@ best_senses as (
     select
         domain,
         term_no,
-        max(score) as best_score,
-        arg_max_null(feature, score) as best_sense,
-        arg_max(listed_polarity, score) as listed_polarity,
-        -- "Speaker" is no word for sound in a review of one.
-        bool_or(is_product) and (best_sense is null or arg_max_null(is_library_word, score)) as is_product,
+        unnest(max({
+            'best_score': score,
+            'best_sense': feature,
+            'listed_polarity': listed_polarity,
+            'is_library_word': is_library_word
+        })),
+        bool_or(is_product) as is_product,
         bool_or(is_replaced) as is_replaced
     from senses
     group by domain, term_no
@@ -83,9 +87,17 @@ best_senses as (
 
 named as (
     select
-        terms.* exclude (first_score, next_score, feature_confidence, next_confidence, next_key, next_sense),
+        terms.* exclude (
+            first_key, next_key, first_sense, next_sense, first_score, next_score, feature_confidence, next_confidence
+        ),
         coalesce(best_score, first_score + if(first_sense = next_sense, next_score, 0)) as score,
-        case when is_product then 'overall' when best_score is null then first_sense else best_sense end as sense,
+        case
+            when best_score is null then first_sense
+            -- "Speaker" is no word for sound in a review of one.
+            when is_product and (best_sense is null or is_library_word) then 'overall'
+            else best_sense
+        end as sense,
+        list_contains($seller_keys, first_key) and first_score >= 0.5 as is_about_seller,
         coalesce(listed_polarity, 0) as listed_polarity,
         coalesce(is_replaced, false) as is_replaced
     from terms
@@ -93,7 +105,7 @@ named as (
 )
 
 select
-    * exclude (first_key, first_sense, sense),
+    * exclude (sense, is_about_seller),
     if(score >= $least_score or sense = 'overall', sense, null) as feature
 from named
-where feature is not null or is_replaced or list_contains($seller_keys, first_key)
+where feature is not null or is_replaced or is_about_seller
