@@ -75,6 +75,14 @@ def test_small_categories_share_a_domain_until_they_grow(reviews):
     assert reviews.refresh() == {"kettles": "discovered for kettles", "new": "cameras"}
 
 
+def test_small_categories_take_their_neighbours_built_in_domain_if_it_fits(reviews):
+    reviews.add(["This camera is fine."], category="one")
+    reviews.add(written({"a fine [lens](lens +)": 25}), category="two")
+    assert reviews.refresh() == {"one": "cameras", "two": "cameras"}
+    reviews.add(written({"a fine [scent](scent +)": 25}), category="three")
+    assert reviews.refresh()["three"] == "discovered for small categories"
+
+
 def test_delivery_is_part_of_a_service(reviews):
     reviews.add(written({"late [delivery](delivery -)": 30, "no [refund](refunds -)": 30}))
     reviews.refresh()

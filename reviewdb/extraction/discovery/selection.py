@@ -63,7 +63,8 @@ def with_features(earlier: Discovered, sample: Sample, most: int | None = None) 
         for words, reviews in synonym_groups(sample.nouns, unlike=known)
         if reviews >= NEW_SHARE * opinions and feature_name(words[0]) not in (*library(), "overall")
     }
-    counts: dict[_Candidate, int] = {**_without_synonyms(sample.key_counts, earlier.library_keys), **new_words}
+    counts: dict[_Candidate, int] = _without_synonyms(sample.key_counts, earlier.library_keys)
+    counts.update(new_words.items())
 
     def stand_in(candidate: _Candidate) -> str | None:
         others = islice(stand_ins(candidate), 1, None) if isinstance(candidate, str) else ()
@@ -104,7 +105,7 @@ def synonym_groups(phrases: dict[str, int], unlike: list[str]) -> list[tuple[lis
     return [(words, sum(phrases[word] for word in words)) for words in groups.values()]
 
 
-def _without_synonyms(counts: Counter[str], chosen: list[str]) -> dict[str, int]:
+def _without_synonyms(counts: Counter[str], chosen: list[str]) -> dict[_Candidate, int]:
     """The keys that are not yet chosen. Of two that mean the same, the less used gives its reviews to the other."""
     totals = dict.fromkeys(chosen, 0)
     for key, reviews in sorted(counts.items(), key=lambda count: (-count[1], count[0])):

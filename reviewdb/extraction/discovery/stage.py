@@ -6,7 +6,7 @@ from functools import cache
 
 import polars as pl
 
-from reviewdb.extraction.discovery.selection import Sample, fitting_built_in, with_features
+from reviewdb.extraction.discovery.selection import ENOUGH_OPINIONS, Sample, fitting_built_in, with_features
 from reviewdb.extraction.domains.choice import chosen_domains
 from reviewdb.extraction.domains.discovered import SMALL_CATEGORIES, Discovered, stored_discoveries
 from reviewdb.extraction.domains.files import built_in_names, choices, read_domain
@@ -52,26 +52,34 @@ def discover(steps: Steps, options: RefreshOptions) -> None:
         or not (settled[category].built_in or sizes[category] < GROWTH * settled[category].reviews)
     }
     samples = draw_samples(steps, {category: category for category in due})
-    shared, shared_reviews = Sample(), 0
     for category, earlier in due.items():
-        sample = samples[category]
-        if category not in settled and (built_in := fitting_built_in(sample)):
+        if category not in settled and (built_in := fitting_built_in(samples[category])):
             found[category] = replace(earlier, built_in=built_in)
-        elif earlier.is_small:
-            found[category] = earlier
-            shared.key_counts.update(sample.key_counts)
-            shared.product += sample.product
-            shared_reviews += earlier.reviews
         else:
-            found[category] = with_features(earlier, sample)
-    if any(each.is_small and not each.built_in for each in found.values()):
-        # One small category's product can be a feature of another's.
-        shared.product *= sum(each.is_small for each in found.values()) == 1
-        earlier = settled.get(SMALL_CATEGORIES, Discovered(SMALL_CATEGORIES, 0))
-        earlier = replace(earlier, reviews=max(earlier.reviews, shared_reviews))
-        found[SMALL_CATEGORIES] = with_features(earlier, shared)
+            found[category] = earlier if earlier.is_small else with_features(earlier, samples[category])
+    found |= _pooled(found, samples, settled.get(SMALL_CATEGORIES))
     steps.clear("discovered_domains")
     steps.store("discovered_domains", pl.DataFrame([vars(each) for each in found.values()], _SCHEMA))
+
+
+def _pooled(
+    found: dict[str, Discovered], samples: dict[str, Sample], earlier: Discovered | None
+) -> dict[str, Discovered]:
+    """One choice for the small categories that have none: their neighbours' built-in domain, or features to share."""
+    small = [each for each in found.values() if each.is_small and not each.built_in]
+    if not small:
+        return {}
+    usual = Counter(each.built_in for each in found.values() if each.built_in)
+    # One small category's product can be a feature of another's.
+    product = samples[small[0].category].product if len(small) == 1 else []
+    pool = Sample(built_ins=[name for name, _ in usual.most_common(1)], product=product)
+    for each in small:
+        pool.key_counts.update(samples[each.category].key_counts)
+    if not earlier and pool.key_counts.total() >= ENOUGH_OPINIONS and (built_in := fitting_built_in(pool)):
+        return {each.category: replace(each, built_in=built_in) for each in small}
+    earlier = earlier or Discovered(SMALL_CATEGORIES, 0)
+    reviews = max(earlier.reviews, sum(each.reviews for each in small))
+    return {SMALL_CATEGORIES: with_features(replace(earlier, reviews=reviews), pool)}
 
 
 def draw_samples(steps: Steps, parts: dict[str, str]) -> dict[str, Sample]:

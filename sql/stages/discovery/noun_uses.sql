@@ -30,3 +30,5 @@ from words
 inner join nouns using (word_id)
 inner join (select part, count(*) as texts from texts group by part) as sizes using (part)
 group by part, nouns.domain
+-- One review in a handful may mention a car or a phone in passing.
+having count(distinct words.text_no) >= least(2, any_value(sizes.texts) / 2)
