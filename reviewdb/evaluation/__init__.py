@@ -49,7 +49,8 @@ def evaluate(database: Database, experts: Source | None, progress: Progress) -> 
 def trial_scores(database: Database, evidence: Evidence) -> pl.DataFrame:
     """Each method's score for each discussed product and feature, from the same reviews."""
     with TRIAL.open(database) as steps:
-        return database.frame("evaluation/scores", papers=score_products(steps, evidence))
+        score_products(steps, evidence)
+        return database.frame("evaluation/scores")
 
 
 def paper_tables(database: Database) -> dict[str, pl.DataFrame]:

@@ -10,7 +10,7 @@ with stars as (
 unpivot (
     select category, feature, product_id, nodes.mentions, nodes.score as reviewdb, stars.stars, papers.score as paper
     from nodes
-    join papers using (category, feature, product_id)
+    join paper_rankings as papers using (category, feature, product_id)
     left join stars using (product_id)
 )
 on reviewdb, stars, paper into name method value score;

@@ -1,7 +1,7 @@
 """The two pRank graphs, solved by igraph. This is the only module that imports it.
 
-Both solvers take many graphs at once: `nodes` has a `graph` number for each row, and `edges` refers to rows of
-`nodes` by position, as `node` (the product reviewed) and `other`.
+Both solvers take many graphs at once: `edges` refers to rows of `nodes` by position, as `node` (the product reviewed)
+and `other`.
 """
 
 import warnings
@@ -15,16 +15,17 @@ PAPER_DAMPING = 0.85
 SIGNIFICANT_FIGURES = 8
 
 
-def paper_scores(nodes: pl.DataFrame, edges: pl.DataFrame) -> pl.Series:
-    """Algorithm 1 of Zhang et al., from `positive` and `negative` counts. Each graph's scores add up to 1."""
-    if nodes.is_empty():
-        return pl.Series("score", [], pl.Float64)
+def paper_visits(nodes: pl.DataFrame, edges: pl.DataFrame) -> pl.Series:
+    """Algorithm 1 of Zhang et al., from `positive` and `negative` counts, as visits for one restart at each node.
+
+    PageRank is linear in its restarts, so a node's score is its share of the visits of its own graph.
+    """
     ratio = (pl.col("positive") / pl.col("negative").clip(lower_bound=1)).alias("weight")
     loops = nodes.with_row_index("node").select(ratio, source="node", target="node")
     arcs = pl.concat([loops, edges.select(ratio, source="other", target="node")])
-    # PageRank is linear in its restarts, so rescaling each graph's part gives what it would get alone.
-    scores = _pagerank(arcs, np.ones(len(nodes)), PAPER_DAMPING)
-    return nodes.with_columns(score=scores).select(pl.col("score") / pl.col("score").sum().over("graph")).to_series()
+    # One more node has no arcs, so its score is that of one restart.
+    scores = _pagerank(arcs, np.ones(len(nodes) + 1), PAPER_DAMPING)
+    return pl.Series("visits", scores[:-1] / scores[-1])
 
 
 def strengths(nodes: pl.DataFrame, edges: pl.DataFrame) -> pl.Series:
@@ -64,9 +65,8 @@ def _pagerank(arcs: pl.DataFrame, restarts: np.ndarray, damping: float) -> np.nd
 
 
 def numbered(nodes: pl.DataFrame, edges: pl.DataFrame, keys: list[str]) -> tuple[pl.DataFrame, pl.DataFrame]:
-    """Sort and number nodes and edges for the solvers. Rows with the same `keys` form one graph."""
-    graph = pl.struct(keys).rle_id() if keys else pl.lit(0)
-    nodes = nodes.sort(*keys, "product_id").with_columns(graph=graph)
+    """Sort and number nodes and edges for the solvers. An edge joins nodes that have its `keys`."""
+    nodes = nodes.sort(*keys, "product_id")
     positions = nodes.select(*keys, "product_id").with_row_index("node")
     edges = edges.join(positions, on=[*keys, "product_id"]).join(
         positions.rename({"product_id": "other_id", "node": "other"}), on=[*keys, "other_id"]

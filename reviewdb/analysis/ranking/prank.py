@@ -32,7 +32,8 @@ def prank(nodes: Any, edges: Any = None, method: str = "prank") -> pl.DataFrame:
     nodes = pl.concat([nodes, *only_compared]).group_by("product_id").sum()
     nodes, edges = graph.numbered(nodes, edges.group_by(ids).sum(), [])
     if method == "paper":
-        score = graph.paper_scores(nodes, edges)
+        visits = graph.paper_visits(nodes, edges)
+        score = visits / visits.sum()
     else:
         strength = graph.strengths(
             nodes.select(wins=pl.col("positive") + 1, losses=pl.col("negative") + 1),

@@ -13,7 +13,8 @@ from reviewdb.errors import ReviewdbError
 from reviewdb.options import RefreshOptions
 from reviewdb.storage.stages import Stage, Steps
 
-KEYS = ["category", "feature"]
+# Intervals are drawn outside DuckDB's memory limit.
+RANKS_IN_BATCH = 500_000
 _COUNTING = ("excluded_reviews", "ranked_comparisons", "pairs", "sentence_counts", "tallies", "cells", "evidence_bars")
 _MODEL = ("overall_estimates", "feature_estimates", "wordings", "text_estimates", "scores", "market_votes")
 
@@ -28,27 +29,17 @@ class Evidence:
     held_out: pl.DataFrame = field(default_factory=lambda: pl.DataFrame(schema={"review_id": pl.String}))
 
 
-def score_products(steps: Steps, evidence: Evidence) -> pl.DataFrame:
-    """Make the relations `edges` and `nodes`, and return the ranking by Zhang et al. on the same evidence."""
+def score_products(steps: Steps, evidence: Evidence) -> None:
+    """Make the relations `edges` and `nodes`, and `paper_rankings` on the same evidence."""
     trained = {
         "trained_weights": pl.read_ndjson(weights.FEATURES_FILE),
         "trained_domains": weights.trained_domains(),
     }
     steps.run(*_COUNTING, *_MODEL, "edges", **trained, **vars(evidence), **CONSTANTS)
-    edges = steps.database.select("from edges")
-    nodes, links = graph.numbered(steps.database.select("select * exclude (chance) from market_votes"), edges, KEYS)
-    against_market = nodes.select(
-        wins=pl.col("praise") + pl.col("prior_praise"), losses=pl.col("complaints") + pl.col("prior_complaints")
-    )
-    strengths = graph.strengths(against_market, links).round_sig_figs(graph.SIGNIFICANT_FIGURES)
-    steps.run("nodes", solved=nodes.drop("graph").with_columns(strengths))
-
-    is_discussed = (pl.col("mentions") > 0) | pl.int_range(pl.len()).is_in(pl.concat(links["node", "other"]).implode())
-    nodes, links = graph.numbered(nodes.filter(is_discussed), edges, KEYS)
-    scored = nodes.select(
-        *KEYS, "product_id", graph.paper_scores(nodes, links).round_sig_figs(graph.SIGNIFICANT_FIGURES)
-    )
-    return scored.with_columns(rank=pl.col("score").rank("min", descending=True).over(KEYS))
+    nodes, edges = graph.numbered(steps.frame("compared_nodes"), steps.database.select("from edges"), ["feature"])
+    solved = nodes.select("feature", "product_id", graph.strengths(nodes, edges), graph.paper_visits(nodes, edges))
+    solved = solved.with_columns(pl.col(pl.Float64).round_sig_figs(graph.SIGNIFICANT_FIGURES))
+    steps.run("nodes", "paper_rankings", solved=solved, damping=graph.PAPER_DAMPING)
 
 
 def rank_products(steps: Steps, options: RefreshOptions) -> None:
@@ -58,15 +49,18 @@ def rank_products(steps: Steps, options: RefreshOptions) -> None:
     if any(window.values()) and not refresh["reviews"].item():
         raise ReviewdbError("No review has a date in that window: widen --since and --until, or leave them out.")
     steps.clear("edges", "nodes", "estimates", "rankings", "paper_rankings", "feature_stats")
-    steps.store("paper_rankings", score_products(steps, Evidence(options.since, options.until)))
-    steps.store("rankings", with_rank_intervals(steps.frame("places")).drop("strength", "spread", "shift"))
+    score_products(steps, Evidence(options.since, options.until))
+    steps.run("places")
+    for batch in steps.frame("batches", ranks_in_batch=RANKS_IN_BATCH).partition_by("batch", include_key=False):
+        ranked = with_rank_intervals(steps.frame("batch_places", batch=batch))
+        steps.store("rankings", ranked.drop("strength", "spread", "shift"))
     steps.store("refreshes", refresh)
     steps.run("estimates", "feature_stats", "ranking_history")
 
 
 RANKING = Stage(
     name="ranking",
-    version=5,
+    version=6,
     title="Ranking",
     reads=(
         *REVIEWS,
@@ -77,10 +71,10 @@ RANKING = Stage(
         *("feature_stats", "refreshes", "ranking_history"),
     ),
     steps=(
-        *(*_COUNTING, *_MODEL, "edges", "nodes", "places"),
-        *("estimates", "feature_stats", "refreshes", "ranking_history"),
+        *(*_COUNTING, *_MODEL, "edges", "compared_nodes", "nodes", "paper_rankings"),
+        *("places", "batches", "batch_places", "estimates", "feature_stats", "refreshes", "ranking_history"),
     ),
-    frames=("held_out", "trained_weights", "solved"),
+    frames=("held_out", "trained_weights", "solved", "batch"),
     settings=lambda database, options: (options.since, options.until),
     on_calling_thread=True,
     run=rank_products,

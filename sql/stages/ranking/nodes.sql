@@ -1,10 +1,12 @@
 -- A product under the bar for leading is held just below the podium.
 with scored as (
     select
-        *,
+        market_votes.* exclude (chance),
         mentions >= mentions_to_lead as can_lead,
-        strength / (1 + strength) as chance
-    from solved
+        coalesce(solved.strength, (praise + prior_praise) / (complaints + prior_complaints)) as odds,
+        odds / (1 + odds) as chance
+    from market_votes
+    left join solved using (feature, product_id)
     join evidence_bars using (category, feature)
 ),
 
@@ -19,7 +21,8 @@ podiums as (
 )
 
 select
-    * exclude (mentions_to_lead, mentions_to_rank, can_lead, chance, last_place),
+    * exclude (can_lead, odds, chance, last_place),
+    odds as strength,
     round(if(can_lead, chance, least(chance, 0.999 * last_place)), 6) as score
 from scored
 left join podiums using (category, feature)

@@ -34,5 +34,4 @@ select
     and not bool_or(internal.is_clear(chance_behind)) over so_far as is_leader
 from tested
 join scores using (product_id, feature)
-window so_far as (partition by category, feature, can_lead order by rank)
-order by category, feature, rank, product_id;
+window so_far as (partition by category, feature, can_lead order by rank);

@@ -8,7 +8,7 @@ import polars as pl
 import pytest
 
 import reviewdb
-from reviewdb.analysis.ranking import RANKING, VOTES
+from reviewdb.analysis.ranking import RANKING, VOTES, stage
 from tests.support.simulation import coverage, ranked, simulated, tallied
 
 
@@ -96,18 +96,20 @@ def test_own_ratings_are_evidence_on_their_feature(empty):
     assert (order(ask, "overall"), order(ask, "lens")) == (["a", "b"], ["b", "a"])
 
 
-def test_input_order_changes_nothing(empty):
+def test_neither_input_order_nor_batches_change_anything(empty, monkeypatch):
     corpus = simulated(4, categories=2)
     shuffled = {
         table: getattr(corpus, table).sample(fraction=1, shuffle=True, seed=5)
         for table in ("products", "reviews", "opinions")
     }
-    first, second = (
-        [ask(f"from {table}").rows() for table in ("rankings", "paper_rankings", "nodes", "feature_stats")]
-        for each in (corpus, replace(corpus, **shuffled))
-        for ask in [ranked(empty, each)]
-    )
-    assert first == second
+
+    def results(each):
+        ask = ranked(empty, each)
+        return [ask(f"from {table}").rows() for table in ("rankings", "paper_rankings", "nodes", "feature_stats")]
+
+    first = results(corpus)
+    monkeypatch.setattr(stage, "RANKS_IN_BATCH", 50)
+    assert results(replace(corpus, **shuffled)) == first
 
 
 def test_comparisons_separate_products_that_are_otherwise_equal(empty):
@@ -133,7 +135,8 @@ def test_owners_bias_earns_a_best_seller_nothing(empty):
 
 def test_stored_strengths_and_paper_scores_follow_from_the_stored_graph(empty):
     rng = np.random.default_rng(6)
-    pairs = sorted({(f"p{a}", f"p{b}") for a, b in rng.integers(0, 8, (20, 2)) if a != b})
+    # Two of the eight are never compared.
+    pairs = sorted({(f"p{a}", f"p{b}") for a, b in rng.integers(0, 6, (20, 2)) if a != b})
     rows = [(str(rng.choice(pair)), *pair, rng.integers(1, 6)) for pair in pairs]
     ask = ranked(empty, simulated(6, products=8).with_comparisons(*rows))
     nodes, edges = (ask(f"from {table} where feature = 'battery' order by product_id") for table in ("nodes", "edges"))

@@ -69,7 +69,9 @@ def test_graphs_solved_together_get_what_they_get_alone():
         nodes.select(wins=pl.col("positive") + 1.0, losses=pl.col("negative") + 1.0),
         edges.with_columns(wins=pl.col("positive") * 1.0, losses=pl.col("negative") * 1.0),
     )
-    for method, together in [("paper", graph.paper_scores(nodes, edges)), ("prank", strengths / (1 + strengths))]:
+    visits = graph.paper_visits(nodes, edges)
+    papers = nodes.with_columns(visits).select(pl.col("visits") / pl.col("visits").sum().over("feature")).to_series()
+    for method, together in [("paper", papers), ("prank", strengths / (1 + strengths))]:
         alone = np.concatenate([scores(reviewdb.prank(*part, method=method)) for part in parts])
         assert together.to_numpy() == pytest.approx(alone, abs=1e-6)
 

@@ -1,0 +1,3 @@
+from places
+semi join batch using (category, feature)
+order by category, feature, rank, product_id;
