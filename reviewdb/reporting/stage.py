@@ -29,7 +29,7 @@ STAGE = Stage(
         *("opinions", "comparisons", "brand_comparisons", "votes", "nodes", "edges", "rankings", "paper_rankings"),
         *("ranking_history", "feature_ratings", "themes", "theme_mentions", "product_themes", "alerts"),
         *("internal.counted_reviews", "internal.labelled_texts", "internal.sentences", "internal.texts"),
-        "internal.mine",
+        *("internal.mine", "internal.star_moments"),
     ),
     writes=(),
     steps=(*SUBJECTS, *FINDINGS, *QUOTES, *_QUERIES),

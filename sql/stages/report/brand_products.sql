@@ -1,7 +1,8 @@
-with verdicts as (
+with extremes as (
     select
         product_no,
-        list({label: label, anchor: anchor} order by lead desc, position) filter (verdict = 'strength')[:3] as strengths,
+        list({label: label, anchor: anchor} order by lead desc, position) filter (verdict = 'strength')[:3]
+            as strengths,
         list({label: label, anchor: anchor} order by lead, position) filter (verdict = 'weakness')[:3] as weaknesses
     from report_cells
     where brand = $brand::varchar and feature <> 'overall'
@@ -10,6 +11,6 @@ with verdicts as (
 
 select report_cells.*, coalesce(strengths, []) as strengths, coalesce(weaknesses, []) as weaknesses
 from report_cells
-left join verdicts using (product_no)
+left join extremes using (product_no)
 where brand = $brand::varchar and feature = 'overall' and slug is not null
 order by category, place

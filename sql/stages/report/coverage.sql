@@ -21,7 +21,7 @@ sources as (
 ),
 
 previous as (
-    from refreshes where refresh_no = (select refresh_no - 1 from report_refresh)
+    select * from refreshes where refresh_no = (select refresh_no - 1 from report_refresh)
 )
 
 select
@@ -32,7 +32,8 @@ select
     report_refresh.until,
     previous.refreshed_at as previously_at,
     report_refresh.reviews - previous.reviews as new_reviews,
-    (previous.since, previous.until) is distinct from (report_refresh.since, report_refresh.until) as window_changed,
+    (previous.since is distinct from report_refresh.since)
+    or (previous.until is distinct from report_refresh.until) as window_changed,
     (select count(*) from report_products) as products,
     (select count(price) from report_products) as priced,
     (select count(misfit_reason) from report_products) as misfits,

@@ -1,4 +1,4 @@
--- Each comparison from the side of each product in it, and of the report's brand. One on any feature counts for overall.
+-- Each comparison from the side of each product in it, and of the report's brand. All of them count for overall too.
 with sides as (
     select review_id, sentence_no, feature, confidence, span_start, span_end, 'win' as kind,
         winner_id as product_id, loser_id as rival_id

@@ -54,7 +54,9 @@ evidence as (
         'theme' as kind,
         if(any_value(is_wish), null, any_value(polarity)) as polarity,
         max(typicality + 0.05 * polarity * coalesce(rating - 3, 0)) as merit,
-        unnest(arg_max({sentence_no: sentence_no, span_start: span_start, span_end: span_end}, (typicality, sentence_no)))
+        unnest(arg_max(
+            {sentence_no: sentence_no, span_start: span_start, span_end: span_end}, (typicality, sentence_no)
+        ))
     from theme_mentions
     join report_product_themes using (theme_id, product_id)
     join report_reviews using (review_id)

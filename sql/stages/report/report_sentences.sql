@@ -16,7 +16,7 @@ with judged as (
             - 0.3 * coalesce(stored.polarity <> report_evidence.polarity, false)::integer
             - 0.15 * (report_evidence.polarity is not null and (stored.is_comparative or stored.is_wish))::integer
         ))::integer as merit,
-        hash(text_hash, stored.in_title, stored.start, stored.length) as sentence_hash
+        hash(text_hash, sentence_no, stored.start, stored.length) as sentence_hash
     from report_evidence
     join internal.sentences as stored using (text_no, sentence_no)
     join internal.texts using (text_no)

@@ -1,4 +1,4 @@
--- The chosen runs of places as JSON. A sentence is its text, where its mark starts and ends, its source and its language.
+-- The chosen runs of places as JSON. A sentence is [text, start of mark, end of mark, source, language].
 with places as (
     select run_no, product_no, unnest(range(first, last + 1))::integer as place from chosen
 )
@@ -8,7 +8,7 @@ select
     place,
     concat(
         '[', to_json(text), ',', mark_start, ',', mark_end, ',',
-        if(rival is null, concat('"', byline, '"'), to_json(concat_ws(' · ', 'against ' || rival, nullif(byline, '')))),
+        to_json(concat_ws(' · ', 'against ' || rival, nullif(byline, ''))),
         ',"', language, '"]'
     ) as json
 from report_sentences
