@@ -185,6 +185,17 @@ def test_only_new_texts_and_changed_categories_are_read_again(linked, monkeypatc
     assert linked.rows("from internal.product_mentions order by all") == before
 
 
+def test_a_code_that_many_makers_share(tmp_path):
+    products = [{"product_id": maker, "name": f"{maker.title()}tek X12 Camera"} for maker in "abcdefghijklmnopq"]
+    texts = list(map(marked, ["My [X12] is fine.", "I had a [Qtek X12]*.", "I had a [Zorki X12]*."]))
+    with labelled(tmp_path, products, {"p": texts}) as warehouse:
+        assert warehouse.rows("select named_id from internal.product_mentions order by all") == [
+            ("p",),
+            ("q",),
+            (None,),
+        ]
+
+
 def test_the_rules_find_names_by_their_words(tmp_path):
     texts = ["Quieter than the Accord or a Honda Fit.", "The fit is good.", "I love my Ford Escape Hybrid."]
     with labelled(tmp_path, PRODUCTS, {"cars:this": texts}, labeller="rules") as warehouse:

@@ -18,6 +18,8 @@ _WORD = re.compile(r"[^\W_]+|&")
 # The longest common subsequence, as a share of the longer word, at which one is the other's misspelling.
 _LIKENESS = 0.8
 _SHORTEST_MISSPELT = 5
+# A code that more makers share names no product by itself, and each has it under its brand too.
+_MOST_MAKERS = 12
 
 
 class Alias(NamedTuple):
@@ -32,6 +34,9 @@ class Aliases:
         self.own: dict[tuple[str, str], Alias] = {}
         self.maker_of = {name.product_id: name.maker for name in names}
         self.brands = {name.maker: name.brand for name in names if name.brand}
+        self._brands_by_initial: dict[str, list[str]] = defaultdict(list)
+        for maker in self.brands:
+            self._brands_by_initial[maker[:1]].append(maker)
         # The makers of each series, and how many products each maker has in each family of codes.
         self.makers_of_line: dict[str, set[str]] = defaultdict(set)
         self.families: dict[str, Counter[str]] = defaultdict(Counter)
@@ -40,6 +45,7 @@ class Aliases:
         # Every word of every spelling, and those that are worth a look where the model marks no name.
         self.words: set[str] = set()
         self.triggers = self.brands.keys() - ORDINARY_WORDS
+        self._makers_of_key: dict[str, set[str]] = defaultdict(set)
         self._makers_of_part: Counter[tuple[str, str]] = Counter()
         # An accessory is named after what it fits, unless the whole category is such things.
         nouns = Counter(name.accessory for name in names)
@@ -60,7 +66,11 @@ class Aliases:
         """The brand that a word names, as the catalogue spells it if it has it."""
         if name := self.brands.get(key) or BRANDS.get(key):
             return self.brands.get(squash(name), name)
-        return None if key in ORDINARY_WORDS or key in self.words else self.brands.get(_respelt(key, self.brands))
+        return (
+            None
+            if key in ORDINARY_WORDS or key in self.words
+            else self.brands.get(_respelt(key, self._brands_by_initial[key[:1]]))
+        )
 
     def respelt_model(self, maker: str, word: str) -> str:
         """The key of the maker's model that a word misspells, if any."""
@@ -94,7 +104,9 @@ class Aliases:
             if alias.kind is Kind.FULL and not distinctive:
                 # The noun of "Galaxy Camera" is in every other sentence.
                 self.triggers.update([word for word in words if word not in KINDS | DESCRIPTIONS][-1:])
-        others.append(alias)
+        self._makers_of_key[key].add(name.maker)
+        if len(self._makers_of_key[key]) <= _MOST_MAKERS:
+            others.append(alias)
 
 
 def _respelt(word: str, choices: Iterable[str]) -> str:

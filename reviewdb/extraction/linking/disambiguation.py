@@ -37,7 +37,8 @@ def disambiguate(match: Match, reviewed: str, is_other: bool | None, aliases: Al
     maker = aliases.maker_of.get(reviewed)
     rival, brand = _only_product(match), match.only_brand()
     own = aliases.own.get((reviewed, match.key))
-    if own and any(alias.name.maker in (maker, "") or own.name.is_inferred for alias in match.candidates):
+    is_ours = not match.is_qualified or any(alias.name.maker in (maker, "") for alias in match.candidates)
+    if own and match.candidates and (is_ours or own.name.is_inferred):
         is_whole = own.kind is not Kind.PART and (not match.year or own in match.candidates)
         # Only the wording tells "my Accord" from an earlier one, or "the Z5" in a review of the Z5 Pro from a Z5.
         if is_whole and (match.year or not own.name.year):
