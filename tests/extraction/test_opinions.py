@@ -22,6 +22,8 @@ COMPARISONS = {
     "The [Z5](name winner) is better than [my phone](other loser).": set(),
     "The [Z5](name winner) is better than [I expected](other loser).": set(),
     "Sharper than [my old q7](other loser).": {"overall this q7"},
+    "Not as good as the [Z5](name other winner), but the [lens](lens + compared) is better.": set(),
+    "The [Z5](name winner) has a better [lens](lens + compared).": {"lens z5 this"},
     "The [Z5](name winner) is nicer.": {"overall z5 this"},
     "Better than the [Z5](name other loser), and the [lens](lens + unsure) is good.": set(),
     "The [V2](name winner) and the [Z5](name other winner) are the best.": set(),

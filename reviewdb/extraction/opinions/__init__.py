@@ -6,12 +6,14 @@ from reviewdb.storage.stages import Stage, Steps
 # A comparison's score is the product of the model's probabilities and of these discounts. They and the threshold
 # were chosen on model-labelled camera sentences. A wrong comparison is worse than none.
 _COMPARISONS = {
-    "unspoken_side": 0.8,
-    "per_word": 0.99,
-    "per_clause_break": 0.85,
-    "per_other_feature": 0.8,
-    "sure_feature": 1.4,
-    "least_score": 0.35,
+    "unspoken_side": 0.9,  # The reviewed product is only implied.
+    "per_word": 0.99,  # Of the sentence.
+    "per_clause_break": 0.85,  # Between the feature and the rival.
+    "per_other_feature": 0.8,  # That the sentence names.
+    "no_vote": 0.5,  # The feature is neither praised nor faulted.
+    "per_word_overall": 0.98,  # Further, where no feature is compared.
+    "unknown_term": 0.6,  # No feature is compared, but the model marked a term.
+    "least_score": 0.25,
 }
 _LABELLED_REVIEWS = (
     *("products", "category_domains", "internal.counted_reviews"),
@@ -51,7 +53,14 @@ STAGES = (
     Stage(
         name="comparisons",
         version=1,
-        reads=(*_LABELLED_REVIEWS, *_NAMES, "internal.vocabulary", "internal.model_names", "internal.corrected_votes"),
+        reads=(
+            *_LABELLED_REVIEWS,
+            *_NAMES,
+            "internal.aspect_terms",
+            "internal.vocabulary",
+            "internal.model_names",
+            "internal.corrected_votes",
+        ),
         writes=("comparisons", "brand_comparisons"),
         steps=(
             "comparands",

@@ -5,11 +5,20 @@ with mentions as (
         pair_no,
         feature,
         if(is_by_rules, 1, mentions.side) as lead,
-        least(mentions.score / $sure_feature, 1) as evidence,
+        least(mentions.score, 1) as evidence,
         list_min(list_transform(same_side_words, lambda name_word: len(list_filter(
             clause_breaks, lambda place: (place - name_word) * (place - mentions.first_word) < 0
         )))) as breaks,
-        abs(lead) * evidence * pow($per_clause_break, coalesce(breaks, 0)) as mention_score
+        -- In "the Z5 is lighter", the vote can be the rival's. Elsewhere it should agree with the outcome.
+        pairs.first_word < mentions.first_word and coalesce(opponent_word > mentions.first_word, pairs.first_word < 5)
+            as is_rival_subject,
+        case
+            when opponent_id is distinct from product_id or is_rival_subject then 1
+            when polarity = 0 then $no_vote
+            when polarity * pairs.side * lead > 0 then 0
+            else 1
+        end as agreement,
+        agreement * abs(lead) * evidence * pow($per_clause_break, coalesce(breaks, 0)) as mention_score
     from internal.feature_mentions as mentions
     join pairs using (domain, text_no, sentence_no)
     where feature <> 'overall' and (mentions.span_start < pairs.span_start or mentions.span_end > pairs.span_end)
@@ -26,6 +35,19 @@ by_feature as (
     group by pair_no, feature
 ),
 
+-- The model marked a term, but could not tell its feature.
+unknown_terms as (
+    select distinct pair_no, true as has_unknown_term
+    from internal.aspect_terms
+    join pairs using (text_no, sentence_no)
+    anti join internal.feature_mentions as known
+        on known.domain = pairs.domain
+        and known.text_no = aspect_terms.text_no
+        and known.sentence_no = aspect_terms.sentence_no
+        and known.first_word = aspect_terms.first_word
+    where aspect_terms.feature is distinct from 'overall'
+),
+
 totals as (
     select pair_no, sum(evidence) as all_evidence
     from by_feature
@@ -35,10 +57,11 @@ totals as (
 select
     pairs.* replace (
         side * coalesce(direction, 1) as side,
-        score * coalesce(feature_score, 1)
+        score * coalesce(feature_score, pow($per_word_overall, words) * if(has_unknown_term, $unknown_term, 1))
         * pow($per_other_feature, coalesce(all_evidence, 0) - coalesce(evidence, 0)) as score
     ),
     coalesce(feature, 'overall') as feature
 from pairs
 left join totals using (pair_no)
+left join unknown_terms using (pair_no)
 left join (from by_feature where direction <> 0) as compared using (pair_no);

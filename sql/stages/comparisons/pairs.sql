@@ -29,6 +29,7 @@ by_sides as (
         * exclude (opponent),
         if(opponent is null, product_id, opponent.named_id) as opponent_id,
         if(opponent is null, own_brand, opponent.brand) as opponent_brand,
+        opponent.first_word as opponent_word,
         abs(side) * coalesce(abs(opponent.side), $unspoken_side) * pow($per_word, words) as score
     from opposed
     where if(opponent is null, is_other or is_rival, opponent.is_name or opponent.named_id = product_id)
@@ -49,6 +50,9 @@ select
     text_no,
     sentence_no,
     domain,
+    words,
+    first_word,
+    opponent_word,
     span_start,
     span_end,
     same_side_words,
