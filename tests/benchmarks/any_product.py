@@ -3,7 +3,7 @@
     REVIEWDB_DATA=... python tests/benchmarks/any_product.py
 
 tasks.json gives each kind's features: a description, and a pattern for the labellers' categories. Each kind is built
-twice, with a domain file of those descriptions and with no options. Where the labellers gave no polarity, mentions count.
+twice, with a domain file of those descriptions and with no options. Where the labels have no polarity, mentions count.
 """
 
 import json

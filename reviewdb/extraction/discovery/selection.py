@@ -9,7 +9,7 @@ import numpy as np
 
 from reviewdb.extraction.domains.descriptions import library_features, unit_vectors
 from reviewdb.extraction.domains.discovered import Discovered
-from reviewdb.extraction.domains.feature_library import library, stand_ins, synonyms, with_stand_ins
+from reviewdb.extraction.domains.feature_library import attribute_keys, library, stand_ins, synonyms, with_stand_ins
 from reviewdb.extraction.domains.files import feature_name, read_domain
 from reviewdb.extraction.domains.word_classes import word_class
 
@@ -20,10 +20,12 @@ MOST_FEATURES = 20
 # Shares of the opinions: to be a feature, to stand apart from one that it could count for, and to be a new feature.
 LEAST_SHARE = 0.01
 PART_SHARE = 0.02
-NEW_SHARE = 0.015
+NEW_SHARE = 0.03
 # A built-in domain must have features for this share of the opinions, where there are enough of them to tell.
-LEAST_COVERAGE = 0.75
+LEAST_COVERAGE = 0.67
 ENOUGH_OPINIONS = 20
+# Nor may it lack a feature of another kind of product that has this share.
+FOREIGN_SHARE = 0.06
 # The cosine above which two words are taken to mean the same.
 SYNONYMS = 0.65
 
@@ -46,8 +48,10 @@ def fitting_built_in(sample: Sample) -> str | None:
     """Reviews of camera bags say "camera" too, but they judge straps and pockets."""
     opinions = sample.key_counts.total()
     for name in sample.built_ins[:1]:
-        covered = sum(reviews for key, reviews in sample.key_counts.items() if key in _keys_of(name))
-        if opinions < ENOUGH_OPINIONS or covered >= LEAST_COVERAGE * opinions:
+        lacking = {key: reviews for key, reviews in sample.key_counts.items() if key not in _keys_of(name)}
+        foreign = max((lacking[key] for key in lacking.keys() - attribute_keys()), default=0)
+        is_covered = sum(lacking.values()) <= (1 - LEAST_COVERAGE) * opinions
+        if opinions < ENOUGH_OPINIONS or (is_covered and foreign <= max(FOREIGN_SHARE * opinions, 5)):
             return name
     return None
 
@@ -117,7 +121,8 @@ def _without_synonyms(counts: Counter[str], chosen: list[str]) -> dict[_Candidat
 
 @cache
 def _keys_of(built_in: str) -> frozenset[str]:
-    return frozenset(with_stand_ins(library_features(read_domain(built_in))))
+    taken = with_stand_ins(library_features(read_domain(built_in)))
+    return frozenset(key for key, (_, is_included) in taken.items() if is_included)
 
 
 @cache

@@ -9,6 +9,7 @@ import polars as pl
 from reviewdb.extraction.discovery.selection import ENOUGH_OPINIONS, Sample, fitting_built_in, with_features
 from reviewdb.extraction.domains.choice import chosen_domains
 from reviewdb.extraction.domains.discovered import SMALL_CATEGORIES, Discovered, stored_discoveries
+from reviewdb.extraction.domains.feature_library import attribute_keys
 from reviewdb.extraction.domains.files import built_in_names, choices, read_domain
 from reviewdb.extraction.domains.library_phrases import library_digest, library_phrases
 from reviewdb.extraction.domains.spellings import plurals
@@ -91,7 +92,8 @@ def draw_samples(steps: Steps, parts: dict[str, str]) -> dict[str, Sample]:
     size = min(SAMPLED_TEXTS, max(LEAST_SAMPLED_TEXTS, ALL_SAMPLED_TEXTS // categories["part"].n_unique()))
     steps.run("sampled_texts", "part_sizes", sampled_categories=categories, sampled_texts=size)
     classes = {name: list(word_class(name)) for name in ("articles", "demonstratives", "function_words")}
-    steps.run("sampled_terms", "product_nouns", by_words=is_labelled_by_rules(steps.database), **classes)
+    steps.run("sampled_terms", by_words=is_labelled_by_rules(steps.database), **classes)
+    steps.run("product_nouns", attribute_keys=list(attribute_keys()), **classes)
     for part, word in steps.database.select("select part, phrase from product_nouns").iter_rows():
         samples[part].product.append(word)
     for part, key, reviews in steps.frame("key_counts").iter_rows():

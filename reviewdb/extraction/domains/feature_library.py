@@ -87,6 +87,13 @@ def seller_keys() -> list[str]:
     return [key for key, entry in library().items() if entry.about == "seller"]
 
 
+@cache
+def attribute_keys() -> frozenset[str]:
+    """The features that many kinds of product have, and that are never a product themselves."""
+    senses = {"taste", "scent", "shade", "texture", "updates"}
+    return frozenset(key for key, entry in library().items() if entry.field in ("general", "shopping") or key in senses)
+
+
 def is_service(keys: Iterable[str]) -> bool:
     """Whether these features are mostly those of a service, for which delivery is part of what is reviewed."""
     fields = [library()[key].field for key in keys if library()[key].about != "seller"]

@@ -10,13 +10,14 @@ from reviewdb.storage.stages import Stage, Steps
 
 # Weights and thresholds on the scale of the model's probabilities, chosen on the labelled sets' training splits.
 SCORING = {
-    # What a word of a built-in domain or a description adds to its feature's score.
+    # What a word adds to its feature's score. One of the library needs the model's support, and a domain's doesn't.
+    "library_weight": 0.4,
     "word_weight": 0.65,
     # The factors for a key that the domain lacks, and for one whose feature only stands in for it.
     "absent_factor": 0.8,
     "stand_in_factor": 0.75,
-    "least_score": 0.6,
-    "least_confidence": 0.7,
+    "least_score": 0.5,
+    "least_confidence": 0.6,
 }
 
 

@@ -4,7 +4,7 @@ with members as (
     from sampled_terms
     inner join groups using (library_key)
     anti join product_nouns on sampled_terms.phrase = product_nouns.phrase
-    where confidence >= 0.7
+    where confidence >= 0.6
     union all
     select sampled_terms.*, groups.feature
     from sampled_terms

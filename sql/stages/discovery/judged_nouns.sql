@@ -28,6 +28,6 @@ from nouns
 inner join part_sizes using (part)
 anti join known_words using (phrase)
 where reviews >= greatest(5, 0.005 * part_sizes.texts)
-    and confidence < 0.6
+    and confidence < 0.45
     and regexp_full_match(phrase, '[\p{L} ]{3,}')
 order by part asc, reviews desc, phrase asc

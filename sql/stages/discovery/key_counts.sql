@@ -7,5 +7,5 @@ select
 from sampled_terms
 anti join product_nouns using (part, phrase)
 anti join (from internal.library_phrases where polarity <> 0) using (phrase)
-where polarity <> 0 and confidence >= 0.7 and library_key <> 'overall'
+where polarity <> 0 and confidence >= 0.6 and library_key <> 'overall'
 group by all

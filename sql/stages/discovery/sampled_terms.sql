@@ -27,7 +27,7 @@ terms as (
         sentence_no,
         first_word,
         last_word,
-        if(confidence >= 0.8, polarity, 0) as polarity,
+        if(confidence >= 0.7, polarity, 0) as polarity,
         feature,
         feature_confidence
     from internal.aspect_terms

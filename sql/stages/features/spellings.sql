@@ -1,11 +1,14 @@
--- The spellings to look for. The model has learnt the library's, so with it only two kinds of those are needed:
--- the words whose polarity depends on the domain, and those that a domain uses for the product.
-with own as (
-    from internal.spellings semi join unmatched_texts using (domain)
+-- The spellings to look for. The model has learnt the library's phrases, so with it the single words are enough.
+with domains as (
+    select distinct domain from unmatched_texts
+),
+
+included_keys as (
+    select library_key from internal.library_features
+    semi join domains using (domain)
+    where is_included
 )
 
-from own
-union all
 from internal.spellings
-where source = 'library'
-    and ($by_words or polarity <> 0 or spelling in (select own.spelling from own where own.kind = 'product'))
+where domain in (from domains)
+    or (source = 'library' and ($by_words or (library_key in (from included_keys) and not contains(spelling, ' '))))

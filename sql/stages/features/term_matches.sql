@@ -1,7 +1,7 @@
 -- Each match with each of the model's terms that shares a word with it.
 select
     terms.term_no,
-    matches.* exclude (text_no, sentence_no, language, first_word, last_word),
+    matches.* exclude (language),
     matches.last_word >= terms.last_word as ends_term,
     matches.last_word >= terms.last_word and matches.first_word <= terms.first_word as covers_term
 from internal.numbered_terms as terms

@@ -20,5 +20,5 @@ select
     *,
     -- The user's words are not put to the model. The weight is added to its probability.
     source = 'user' and kind in ('word', 'implied') as is_firm,
-    case source when 'user' then 1 when 'library' then 0 else $word_weight end::float as weight
+    case source when 'user' then 1 when 'library' then $library_weight else $word_weight end::float as weight
 from internal.match_senses('batch_matches', 'spellings')

@@ -1,5 +1,13 @@
--- The matches that count by themselves: the user's words, and all where the rules did the labelling.
-with in_context as (
+-- The matches that count by themselves: the user's words, and others where the model marks no term.
+with unmarked as (
+    from word_matches
+    anti join (from term_matches where not is_firm and kind not in ('praise', 'complaint'))
+        using (domain, text_no, sentence_no, first_word, last_word, kind, source)
+    where feature is not null and is_native and kind <> 'vetoed' 
+        and ((kind <> 'product' and source <> 'description') or $by_words)
+),
+
+in_context as (
     select
         matches.domain,
         matches.text_no,
@@ -16,11 +24,10 @@ with in_context as (
             terms.first_word <= matches.last_word and terms.last_word >= matches.first_word
         ) as term_no,
         coalesce(bool_or(terms.feature = matches.feature), false) as is_named_too,
-        coalesce(bool_or(terms.feature not in ('overall', matches.feature)), false) as is_other_named
-    from word_matches as matches
+        coalesce(bool_or(terms.feature not in ('overall', matches.feature)), false) as is_other_named,
+        coalesce(bool_or(terms.feature is null and not terms.is_replaced), false) as is_near_seller
+    from unmarked as matches
     left join named_terms as terms using (domain, text_no, sentence_no)
-    where matches.feature is not null and matches.is_native and matches.kind <> 'vetoed'
-        and (matches.is_firm or matches.kind in ('praise', 'complaint') or $by_words)
     group by all
 ),
 
@@ -39,6 +46,6 @@ from placed
 where case
     when is_firm then true
     when kind in ('praise', 'complaint') then is_named_too or not is_other_named
-    when is_product or is_outranked then false
+    when is_product or is_outranked or is_named_too or is_near_seller then false
     else source <> 'library' or library_senses = 1
 end
