@@ -1,4 +1,6 @@
-"""CPU seconds to load the cameras in each format, then 1% more; and to build products that share one model code.
+"""CPU seconds to load the cameras in each format (the least of three runs), then 1% more.
+
+Also to build products that share one model code, which should take time in proportion to their number.
 
 Run it as `python -m tests.benchmarks.loading`, with REVIEWDB_DATA set.
 """
@@ -25,19 +27,15 @@ def seconds(folder, *arguments):
 def formats(folder):
     cameras = Path(os.environ["REVIEWDB_DATA"], "corpora", "cameras")
     reviews, times = pl.read_parquet(cameras / "reviews.parquet"), {}
-    for suffix, write in {
-        "parquet": reviews.write_parquet,
-        "csv": reviews.write_csv,
-        "jsonl": reviews.write_ndjson,
-    }.items():
+    writers = {"parquet": reviews.write_parquet, "csv": reviews.write_csv, "jsonl": reviews.write_ndjson}
+    for suffix, write in writers.items():
         write(path := folder / f"reviews.{suffix}")
-        times[suffix] = seconds(
-            folder, "load", path, "--products", cameras / "products.parquet", "--db", f"{suffix}.db"
-        )
+        load = ("load", path, "--products", cameras / "products.parquet", "--db")
+        times[suffix] = min(seconds(folder, *load, f"{suffix}{run}.db") for run in range(3))
         print(f"{suffix}: {times[suffix]:.2f} s, {times[suffix] / times['parquet']:.2f} times Parquet")
     more = reviews.sample(480, seed=0).with_columns(pl.col("review_id") + "x", text=pl.col("text").str.reverse())
     more.write_parquet(folder / "more.parquet")
-    print(f"1% more: {seconds(folder, 'load', 'more.parquet', '--db', 'parquet.db'):.2f} s")
+    print(f"1% more: {seconds(folder, 'load', 'more.parquet', '--db', 'parquet0.db'):.2f} s")
 
 
 def shared_code(folder):

@@ -109,7 +109,7 @@ def _read_records(file: str, records: list[Any], target: Target) -> Iterator[pl.
 
 def _read_lines(file: str, blocks: Iterator[list[str]], target: Target) -> Iterator[pl.DataFrame]:
     done = 0
-    with connected() as database:
+    with connected(threads=1) as database:
         for block in blocks:
             lines = pl.DataFrame({"json": block}, {"json": pl.String}).with_row_index("line", done + 1)
             json_text = pl.col("json").str.strip_chars("\ufeff, \n").str.replace_all(_HALF_EMOJI, "$1")
