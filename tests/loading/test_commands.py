@@ -19,15 +19,15 @@ def everything(warehouse):
     return "\n".join(warehouse.sql(" union all ".join(selects))["stored"])
 
 
-def test_personal_data_is_masked_and_a_removed_review_is_gone_for_good(demo_copy, tmp_path):
-    product = demo_copy.sql("select min(product_id) from products").item()
+def test_personal_data_is_masked_and_a_removed_review_is_gone_for_good(tmp_path):
+    warehouse = reviewdb.open(tmp_path / "reviews.duckdb")
     text = f"The battery is terrible says Ms {SURNAME.title()} on {PHONE}."
     export = tmp_path / "export.csv"
-    export.write_text(f"review_id,product_id,text,rating,date\np1,{product},{text},1,ask {SURNAME}\n", encoding="utf-8")
-    demo_copy.build(export)
-    demo_copy.correct(pl.DataFrame({"text": [text], "feature": ["battery"], "polarity": [-1]}))
-    report = demo_copy.report(tmp_path / "report").parent
-    workbook = demo_copy.export(tmp_path / "findings.xlsx")
+    export.write_text(f"review_id,sku,text,date\np1,A,{text},ask {SURNAME}\np2,A,The battery is great.,2025-01-01\n")
+    warehouse.build(export, domain="cameras")
+    warehouse.correct(pl.DataFrame({"text": [text], "feature": ["battery"], "polarity": [-1]}))
+    report = warehouse.report(tmp_path / "report").parent
+    workbook = warehouse.export(tmp_path / "findings.xlsx")
 
     def published():
         with zipfile.ZipFile(workbook) as archive:
@@ -36,12 +36,12 @@ def test_personal_data_is_masked_and_a_removed_review_is_gone_for_good(demo_copy
 
     assert SURNAME.encode() in published()
     assert PHONE.encode() not in published()
-    assert demo_copy.remove(reviews=["p1"]) == 1
+    assert warehouse.remove(reviews=["p1"]) == 1
     # The folder holds the report and the workbook too, and they are no exports.
-    assert demo_copy.load(tmp_path).reasons == {"removed earlier; --restore brings it back": 1}
+    assert warehouse.load(tmp_path).reasons == {"removed earlier; --restore brings it back": 1}
     for secret in (SURNAME, PHONE[-6:]):
-        assert secret.encode() not in published() + demo_copy.path.read_bytes().lower()
-    assert SURNAME not in everything(demo_copy)
+        assert secret.encode() not in published() + warehouse.path.read_bytes().lower()
+    assert SURNAME not in everything(warehouse)
 
 
 def test_pasted_reviews_cast_one_vote(tmp_path):
