@@ -13,15 +13,6 @@ AGO = VALUES["ago"]
 _MONTHS = {start: str(number) for number, month in enumerate(VALUES["months"], 1) for start in month.split()}
 _MONTH = rf"(?<month>{'|'.join(_MONTHS)})[a-z]*\.?"
 _DAY = r"(?<day>\d{1,2})(?:st|nd|rd|th|er)?"
-_CLEAR_SPELLINGS = (
-    r"^(?<year>\d{4})[-/. 年]+(?<month>\d{1,2})[-/. 月]+(?<day>\d{1,2})(?:\D|$)",
-    r"^(?<year>(?:19|20)\d\d)(?<month>\d\d)(?<day>\d\d)(?:$|\.0$|t|\s|[0-2]\d[0-5]\d[0-5]\d$)",
-    rf"^(?<year>\d{{4}})[-/ ]{_MONTH}[-/ ]{_DAY}\b",
-    rf"\b{_MONTH}[-/ ]+{_DAY},?[-/ ]+(?:\d\d:\d\d:\d\d (?:\S+ )?)?(?<year>\d{{4}}|\d\d$)\b",
-    rf"\b{_DAY}[-/. ]*(?:of |de )?{_MONTH}[-/, ]*(?:de )?(?<year>\d{{4}}|\d\d$|\d\d )",
-)
-_MONTHS_ALONE = (rf"^(?:\D* )?{_MONTH}[-/ ]+(?:de )?(?<year>\d{{4}})$", r"^(?<year>\d{4})[-/](?<month>\d\d?)$")
-_UNCLEAR_SPELLING = r"^(?:[a-z]+,? )?(?<first>\d{1,2})[-/. ]+(?<second>\d{1,2})[-/., ]+(?<year>\d{4}|\d\d)(?:[^\d:]|$)"
 _NEEDS_SCRAPED = "needs the day that it was scraped: give --scraped DATE"
 _PLAIN_LETTERS = {"yyyy": "%Y", "yy": "%y", "mmmm": "%B", "mmm": "%b", "mm": "%m", "m": "%m", "dd": "%d", "d": "%d"}
 
@@ -44,7 +35,7 @@ def look_like_dates(values: pl.Series, *, is_named_so: bool = True) -> bool:
     """Whether most are dates. Only under a date's name can a bare number or a month be one."""
     some = values.filter(values.str.len_bytes() < 100).head(50).to_frame("value")
     dates, text = _clear_dates(some, takes_months=is_named_so), pl.col("text")
-    is_date = pl.col("day").is_not_null() | text.str.contains(f"{_UNCLEAR_SPELLING}|^.{{0,25}}{AGO}.{{0,15}}$")
+    is_date = pl.col("day").is_not_null() | text.str.contains(f"{VALUES['unclear_date']}|^.{{0,25}}{AGO}.{{0,15}}$")
     return 2 * dates.filter(is_date, is_named_so | text.str.contains(r"[^\d.]|\..*\.")).height > min(50, len(values))
 
 
@@ -71,9 +62,10 @@ def read_dates(file: str, cells: pl.DataFrame, given: str | None, usual: str | N
 def _clear_dates(cells: pl.DataFrame, *, takes_months: bool = True) -> pl.DataFrame:
     dates = cells.with_columns(text=pl.col("value").str.normalize("NFKC").str.to_lowercase())
     dates = dates.with_columns(day=_counted(pl.col("text").cast(pl.Float64, strict=False)))
-    for spelling in _CLEAR_SPELLINGS + _MONTHS_ALONE * takes_months:
+    for spelling in VALUES["clear_dates"] + VALUES["months_alone"] * takes_months:
         if dates["day"].has_nulls():
-            parts = dates["text"].str.extract_groups(spelling).struct.unnest()
+            pattern = spelling.replace("{month}", _MONTH).replace("{day}", _DAY)
+            parts = dates["text"].str.extract_groups(pattern).struct.unnest()
             parts = parts if "day" in parts else parts.with_columns(day=pl.lit("1"))
             dates = dates.with_columns(pl.col("day").fill_null(parts.select(_date("day", "month")).to_series()))
     return dates
@@ -100,7 +92,7 @@ def _counted(number: pl.Expr) -> pl.Expr:
 
 def _in_order(file: str, dates: pl.DataFrame, date_format: str, *, is_given: bool) -> pl.DataFrame:
     """Reads 03/04/2024 by the format given now, or as the column's other dates show, or by an earlier format."""
-    parts = dates["text"].str.extract_groups(_UNCLEAR_SPELLING).struct.unnest()
+    parts = dates["text"].str.extract_groups(VALUES["unclear_date"]).struct.unnest()
     dates = dates.hstack(parts.select(dmy=_date("first", "second"), mdy=_date("second", "first")))
     opposite = {"dmy": "mdy", "mdy": "dmy"}
     only = {each: dates.filter(pl.col(each).is_not_null(), pl.col(opposite[each]).is_null()) for each in opposite}

@@ -5,29 +5,18 @@ import polars as pl
 from reviewdb.errors import ReviewdbError
 from reviewdb.loading.inputs.names import VALUES
 
-_NUMBER = r"-?\d+(?:[.,]\d+)?(?:e[-+]?\d+)?"
-_RATING = (
-    rf"^(?:rated|rating|score|stars?)?:?\s*(?<number>{_NUMBER})[\s-]*(?:stars?\s*)?"
-    rf"(?:(?<percent>%)|(?:/|out of|of|von|sur|de|su|van|av)\s*(?<scale>{_NUMBER}))?"
-    r"(?:[\s★⭐*.(][\p{L}\s★⭐*.()\x{fe0f}-]*)?$"
-)
-_STARS = r"^[★⭐*][★⭐*☆\x{fe0f} ]*$"
-_NUMBER_WORDS = {"one": "1", "two": "2", "three": "3", "four": "4", "five": "5"}
 # This many ratings out of 10 seldom all stay in the lower half.
 _TELLING_RATINGS = 8
-# One amount, or a range, of which the lower end is taken.
-_PRICE = r"^[^\d-]{0,12}[.,]?\d[\d.,'’\s]*(-|\p{Sc}\D*|[\p{L}/(]\D+|\D{0,4}(-|–|to).*)?$"
-
 _number = pl.col("number")
 
 
 def parse_ratings(values: pl.Series) -> pl.DataFrame:
     """Each rating's `number`, and its `scale` where it states one. Thumbs are 1 or 0 out of 1."""
-    text = values.str.normalize("NFKC").str.to_lowercase().str.replace_many(_NUMBER_WORDS)
+    text = values.str.normalize("NFKC").str.to_lowercase().str.replace_many(VALUES["number_words"])
     text = text.str.replace(VALUES["thumbs_up"], "1/1").str.replace(VALUES["thumbs_down"], "0/1")
-    parts = text.str.extract_groups(_RATING).struct.unnest().with_columns(text=text)
+    parts = text.str.extract_groups(VALUES["rating"]).struct.unnest().with_columns(text=text)
     parts = parts.with_columns(pl.col("number", "scale").str.replace(",", ".").cast(pl.Float64, strict=False))
-    stars = pl.when(pl.col("text").str.contains(_STARS)).then(pl.col("text").str.count_matches("[★⭐*]"))
+    stars = pl.when(pl.col("text").str.contains(VALUES["stars"])).then(pl.col("text").str.count_matches("[★⭐*]"))
     scale = pl.when(pl.col("percent").is_not_null()).then(100.0).otherwise("scale")
     return parts.select(number=pl.coalesce("number", stars), scale=scale)
 
@@ -95,7 +84,7 @@ def read_prices(cells: pl.DataFrame) -> pl.DataFrame:
     # Three digits after a point are thousands: no shop prices in tenths of a cent.
     is_plain = pl.col("value").str.contains(r"^\d+(\.\d\d?|\.\d{4,})?$|^[\d.]+[eE][-+]?\d$")
     prices = cells.with_columns(number=pl.when(is_plain).then(pl.col("value").cast(pl.Float64, strict=False)))
-    written = prices.filter(_number.is_null(), pl.col("value").str.contains(_PRICE))["value"]
+    written = prices.filter(_number.is_null(), pl.col("value").str.contains(VALUES["price"]))["value"]
     if len(written):
         from price_parser import Price
 
