@@ -16,6 +16,8 @@ USES_READ = 4
 USUAL_RATIO = {-1: 15, 1: 4}
 # A topic is a fault if it is this lopsided or is peculiar to a product, and this share of its uses are judged outright.
 FAULT_RATIO, FAULT_JUDGED = 12, 0.12
+# So is a compound ("check engine light") that is this lopsided, and has this share of its uses in clear complaints.
+COMPOUND_SHARE, NAMED_RATIO, NAMED_CLEAR = 0.3, 7, 0.55
 OFTEN_JUDGED = 0.25
 # From this share of its uses being complaints, a claim or a fault counts in a flat clause too.
 TELLING_SHARE = 0.65
@@ -27,7 +29,15 @@ def with_claims(patterns: Candidates, usage: Usage) -> Candidates:
     judged = patterns.mean(usage.is_judged[patterns.uses].any(1)) * reviews / (reviews + 5)
     stands_out = patterns["is_lopsided"] & (patterns["is_peculiar"] | (patterns["ratio"] >= FAULT_RATIO))
     is_claim = _strengths(patterns, usage) >= CLAIM_STRENGTH
-    is_fault = are_complaints & stands_out & (judged >= FAULT_JUDGED)
+    rarer = np.minimum(*(usage.counts[patterns.side][patterns[term]] for term in ("one", "other")))
+    is_compound = (patterns["one"] != patterns["other"]) & (reviews >= COMPOUND_SHARE * rarer)
+    is_named = (
+        is_compound
+        & patterns["is_lopsided"]
+        & (patterns["ratio"] >= NAMED_RATIO)
+        & (patterns["clear_share"] >= NAMED_CLEAR)
+    )
+    is_fault = are_complaints & (stands_out & (judged >= FAULT_JUDGED) | is_named)
     table = patterns.table.with_columns(
         is_claim=is_claim,
         is_fault=is_fault,

@@ -64,6 +64,12 @@ class Clustering:
         # But any complaint of a thing that is often judged outright is one of "poor battery".
         is_judged = self.is_single & is_topic & self.patterns["is_judged"] & ~self.is_general
         implies[np.ix_(is_judged, self.is_bare)] = self.profiles.synonymy(is_judged, self.is_bare)
+        # If the thing is one product's trouble, it goes wherever its bare sentiment does.
+        bare_of = np.full(len(self.usage.terms), NONE)
+        bare_of[self.patterns["other"][self.is_bare]] = np.flatnonzero(self.is_bare)
+        bare = bare_of[self.patterns["other"]]
+        follows = is_judged & self.patterns["is_peculiar"] & (bare != NONE)
+        implies[follows] = implies[bare[follows]]
         return implies * ~self._are_opposed(np.arange(len(implies)))
 
     def _are_opposed(self, chosen: np.ndarray) -> np.ndarray:

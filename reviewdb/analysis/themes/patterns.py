@@ -81,6 +81,7 @@ class Patterns:
         recurs &= (np.bincount(row_of, is_recent, len(rows)) >= RECENT_SHARE * reviews) | (peculiar_to > 0)
         table = (
             pl.DataFrame({"key": self._keys[rows], "one": one, "other": other, "reviews": reviews, "share": share})
+            .with_columns(clear_share=clear / lengths)
             .with_columns(ratio=ratio, is_fit=is_fit & recurs, is_lopsided=is_lopsided, peculiar_to=peculiar_to)
             .with_columns(start=reviews.cumsum() - reviews)
             .join(known, on="key", how="left", maintain_order="left")

@@ -50,7 +50,7 @@ def candidate_spans(words: Words, brands: pl.Series) -> tuple[np.ndarray, np.nda
     fits &= (kinds[first] != FUNCTION) | (kinds[first + 1] == NEGATION)
     fits &= ~np.isin(kinds[last], [FUNCTION, DEGREE, VAGUE])
     fits &= (words.negations[first] >= 0) & (words.negations[last] <= 0)
-    fits &= (kinds[last] != NEGATION) | (sums(words.negations != 0, first, last) > 0)
+    fits &= (kinds[last] != NEGATION) | (abs(words.negations[last - 1]) == 1)
     # It lies within a clause, and has no name, number or repeated term.
     is_barred = (spellings.str.contains(r"\d") | spellings.is_in(brands.implode())).to_numpy()[words.ids]
     fits &= sums((kinds == BREAK) | (kinds == NAME) | is_barred, first, last) == 0
@@ -72,5 +72,5 @@ def completeness(words: Words, first: np.ndarray, last: np.ndarray) -> np.ndarra
     # As in "not focus".
     lacks_verb = np.r_[False, (kinds[:-1] == FUNCTION) & is_joined][first] & (kinds[first] == NEGATION)
     starts_weakly = np.isin(kinds[first], [DEGREE, VAGUE])
-    penalty = 1.5 * precedes_term + 0.5 * follows_term + 0.5 * starts_weakly + 0.4 * lacks_verb
+    penalty = 1.5 * precedes_term + 0.5 * follows_term + 0.5 * starts_weakly + 0.25 * lacks_verb
     return 0.8 * (opens & closes) + 0.6 * closes - penalty
