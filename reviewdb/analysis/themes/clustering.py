@@ -30,7 +30,9 @@ class Clustering:
         self.is_narrow = ~(usage.is_general[one] | usage.is_general[other] | self.is_single)
         # "Poor battery" doesn't say what is wrong, and "stopped working" doesn't say with what.
         self.is_vague = self.is_bare | self.is_general
-        self.can_lead = patterns["is_known"] | patterns["is_claim"] | (patterns["is_fault"] & self.is_narrow)
+        self.can_lead = (
+            patterns["is_known"] | patterns["is_claim"] | (patterns["is_fault"] & ~self.is_single & ~self.is_general)
+        )
         self.can_lead |= self.is_bare & (
             (usage.names_feature[other] > 0) | patterns["is_fault"] | patterns["is_peculiar"]
         )
@@ -41,7 +43,11 @@ class Clustering:
         groups = self._merged(self._merged(self._following_leaders()))
         centrality = (self._centroids(groups)[groups] * self.profiles.vectors).sum(1)
         is_loose = self.is_single & ~self.is_single[groups] & ~self.is_bare[groups] & ~self.patterns["is_peculiar"]
-        table = self.patterns.table.with_columns(is_loose=is_loose | (self.is_single & self.is_general)).with_columns(
+        # One product's own fault is listed even if the model sees no complaint in its name.
+        is_claim = self.patterns["is_claim"] | (self.patterns["is_fault"] & self.patterns["is_peculiar"])
+        table = self.patterns.table.with_columns(
+            is_claim=is_claim, is_loose=is_loose | (self.is_single & self.is_general)
+        ).with_columns(
             group=groups, leads=groups == np.arange(len(groups)), centrality=centrality, is_vague=self.is_vague[groups]
         )
         return table.filter((groups != NONE) & self._is_placed(groups))
@@ -61,15 +67,18 @@ class Clustering:
         is_topic = ~(is_claim | self.patterns["is_fault"] | self.is_bare)
         implies[is_topic] *= 0.75
         implies[self.is_single & (is_topic | self.is_general & ~is_claim)] = 0
-        # But any complaint of a thing that is often judged outright is one of "poor battery".
-        is_judged = self.is_single & is_topic & self.patterns["is_judged"] & ~self.is_general
-        implies[np.ix_(is_judged, self.is_bare)] = self.profiles.synonymy(is_judged, self.is_bare)
+        # But any complaint of a thing that is often judged outright, or is peculiar to a product, is one of
+        # "poor battery".
+        is_thing = self.is_single & ~is_claim & ~self.is_general
+        is_judged = is_thing & self.patterns["is_judged"]
+        joins = is_judged | (is_thing & self.patterns["is_peculiar"])
+        implies[np.ix_(joins, self.is_bare)] = self.profiles.synonymy(joins, self.is_bare)
         # If the thing is one product's trouble, it goes wherever its bare sentiment does.
         bare_of = np.full(len(self.usage.terms), NONE)
         bare_of[self.patterns["other"][self.is_bare]] = np.flatnonzero(self.is_bare)
         bare = bare_of[self.patterns["other"]]
         follows = is_judged & self.patterns["is_peculiar"] & (bare != NONE)
-        implies[follows] = implies[bare[follows]]
+        implies[follows] = np.maximum(implies[follows], implies[bare[follows]])
         return implies * ~self._are_opposed(np.arange(len(implies)))
 
     def _are_opposed(self, chosen: np.ndarray) -> np.ndarray:
@@ -139,7 +148,10 @@ class Clustering:
         # "Poor room" is not "small room", nor "expensive" "expensive parking", unless they are often said together.
         is_wider = is_single[:, None] & ~is_single & (self.implies[np.ix_(leaders, leaders)] < 0.45)
         claims_more = is_wider | (is_bare[:, None] & ~is_bare & (overlaps < 0.25))
-        loses |= is_wider.T & (things[:, None] > 0) & (relative >= 1 / 8)
+        # "Lens scratched" stays apart from "scratched" if there is a "screen scratched" too.
+        one, other = self.patterns["one"][leaders], self.patterns["other"][leaders]
+        is_part = is_wider.T & (things[:, None] > 0) & (relative >= 1 / 8)
+        loses |= is_part & ((is_part & ((one[:, None] == one) | (other[:, None] == one))).sum(0) != 1)
         differs = (things[:, None] != things) & (things[:, None] * things > 0)
         return (same_product | ~(claims_more | differs)) & ~loses & (relative <= 4) & ~self._are_opposed(leaders)
 

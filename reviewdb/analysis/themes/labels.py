@@ -12,14 +12,14 @@ EXAMPLES = 80
 THEMES_IN_BATCH = 2000
 # A term adds to a phrase's score if more than this share of the theme's examples hold it, and else takes away.
 USUAL_SHARE, MOST_GAIN = 0.38, 2
-GAINS = {FUNCTION: -0.05, DEGREE: -0.1, NEGATION: 0, SENTIMENT: -0.6, VAGUE: -0.8}
+GAINS = {FUNCTION: -0.05, DEGREE: -0.1, NEGATION: 0, SENTIMENT: -1, VAGUE: -0.8}
 # For each unit of the log of its uses, and for being in an opinion phrase.
 COUNT_WEIGHT, PHRASE_GAIN = 0.4, 0.8
 # The model reads this many of a theme's phrases, and as many again with a word of sentiment.
 SHORTLIST = 10
 # Read alone, a label with no claim in it must have at least this vote on its theme's side.
-# The vote is worth this much of a score.
-LEAST_VOTE, VOTE_WEIGHT = 0.5, 3
+# The vote adds to its score, but only up to a point, or the angriest phrase would win.
+LEAST_VOTE, FULL_VOTE, VOTE_WEIGHT = 0.5, 0.7, 2.5
 
 
 def label_themes(steps: Steps, terms: Terms, last_theme: int) -> None:
@@ -41,7 +41,7 @@ def label_themes(steps: Steps, terms: Terms, last_theme: int) -> None:
 def _best(phrases: pl.DataFrame, words: Words) -> pl.DataFrame:
     first, last = phrases["first"].to_numpy(), phrases["last"].to_numpy()
     vote = pl.lit(votes_alone(words, first, last)) * pl.col("polarity")
-    score = pl.col("score") + VOTE_WEIGHT * pl.col("vote")
+    score = pl.col("score") + VOTE_WEIGHT * pl.col("vote").clip(upper_bound=FULL_VOTE)
     return (
         phrases.with_columns(label=words.spelt(first, last), vote=vote)
         # Two words or more, with no loose mark.

@@ -20,7 +20,7 @@ SIDE_SHARE = 0.3
 # Between searches of a whole category, a new pattern must have this share of its reviews among the recent ones.
 RECENT_SHARE = 0.65
 # A pattern is peculiar to a product that has it this many times as often as the rest, with this log-likelihood ratio.
-PECULIAR_LIFT, PECULIAR_LIKELIHOOD = 4, 30
+PECULIAR_LIFT, PECULIAR_LIKELIHOOD = 3, 24
 
 
 @dataclass(frozen=True)
@@ -66,8 +66,10 @@ class Patterns:
         uses, opposed = (np.bincount(row_of[sides == each], minlength=len(rows)) for each in (side, -side))
         clear = np.bincount(row_of[side * usage.clauses.votes[clauses] >= CLEAR_VOTE], minlength=len(rows))
         ratio, share = usage.ratio(uses, opposed, side), uses / lengths
-        is_lopsided = (ratio >= LOPSIDED[side]) & (clear >= usage.clear_shares[side] * lengths)
-        is_named = (one != other) | (usage.names_feature[one] > 0)
+        # From 0 if its clauses are no more often clearly on this side than any, to 1 if they always are.
+        polarisation = (clear / lengths - usage.clear_shares[side]) / (1 - usage.clear_shares[side])
+        is_lopsided = (ratio >= LOPSIDED[side]) & (polarisation >= 0)
+        is_named = (one != other) | (usage.names_feature[one] > 0) | (ratio >= 2)
         is_fit = np.where(one == SENTIMENT, share >= 0.1, (share >= SIDE_SHARE) & (is_lopsided | is_named))
         is_fit &= self._says_something(one, other, uses, side)
 
@@ -81,7 +83,7 @@ class Patterns:
         recurs &= (np.bincount(row_of, is_recent, len(rows)) >= RECENT_SHARE * reviews) | (peculiar_to > 0)
         table = (
             pl.DataFrame({"key": self._keys[rows], "one": one, "other": other, "reviews": reviews, "share": share})
-            .with_columns(clear_share=clear / lengths)
+            .with_columns(polarisation=polarisation)
             .with_columns(ratio=ratio, is_fit=is_fit & recurs, is_lopsided=is_lopsided, peculiar_to=peculiar_to)
             .with_columns(start=reviews.cumsum() - reviews)
             .join(known, on="key", how="left", maintain_order="left")
@@ -118,6 +120,8 @@ class Patterns:
         sizes = np.bincount(usage.product_of[usage.clauses.sides == side])
         expected = sizes[products] * (reviews[rows] - counts + 1) / (sizes.sum() - sizes[products] + 1)
         likelihoods = _likelihood_ratio(counts, expected) * (counts >= PECULIAR_LIFT * expected)
+        # Against one or two rivals, any word for what a product is would stand out.
+        likelihoods *= sizes[products] <= sizes.sum() / 3
         standing_out = np.argsort(likelihoods, kind="stable")[(likelihoods < PECULIAR_LIKELIHOOD).sum() :]
         peculiar_to[rows[standing_out]] = products[standing_out]
         return recurs, peculiar_to

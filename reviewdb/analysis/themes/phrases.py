@@ -3,7 +3,7 @@
 import numpy as np
 import polars as pl
 
-from reviewdb.analysis.themes.terms import BREAK, DEGREE, FUNCTION, NAME, NEGATION, SENTIMENT, VAGUE
+from reviewdb.analysis.themes.terms import BREAK, DEGREE, FUNCTION, NAME, NEGATION, VAGUE
 from reviewdb.analysis.themes.words import Words
 from reviewdb.labelling import tagger
 from reviewdb.labelling.text.words import tokenise
@@ -42,15 +42,19 @@ def candidate_spans(words: Words, brands: pl.Series) -> tuple[np.ndarray, np.nda
     first = (offsets[:-1] + words.sentences["first_word"].to_numpy() - 1)[:, None] - before
     last = (offsets[:-1] + words.sentences["last_word"].to_numpy() - 1)[:, None] + after
     fits = (first >= offsets[:-1, None]) & (last < offsets[1:, None]) & (last > first) & (last - first < MOST_WORDS)
-    first, last, is_claim = first[fits], last[fits], words.sentences["is_claim"].to_numpy()[fits.nonzero()[0]]
+    first, last = first[fits], last[fits]
 
-    # It says something of a mere topic.
-    fits = is_claim | (sums((kinds == SENTIMENT) | (kinds == NEGATION), first, last) > 0)
-    # It neither starts nor ends with an empty word, but for "does not", and it parts no word from its negation.
-    fits &= (kinds[first] != FUNCTION) | (kinds[first + 1] == NEGATION)
-    fits &= ~np.isin(kinds[last], [FUNCTION, DEGREE, VAGUE])
+    # It neither starts nor ends with an empty word, but for "does not" and a closing particle: "can't log in".
+    fits = (kinds[first] != FUNCTION) | (kinds[first + 1] == NEGATION)
+    is_short = (spellings.str.len_chars() == 2).to_numpy()[words.ids]
+    is_particle = (
+        (kinds == FUNCTION) & (np.roll(kinds, 1) != FUNCTION) & is_short & (np.diff(words.clause_of, append=-1) != 0)
+    )
+    fits &= ~np.isin(kinds[last], [FUNCTION, DEGREE, VAGUE]) | is_particle[last]
+    # It parts no word from its negation.
     fits &= (words.negations[first] >= 0) & (words.negations[last] <= 0)
     fits &= (kinds[last] != NEGATION) | (abs(words.negations[last - 1]) == 1)
+    fits &= (sums(kinds == NEGATION, first, last) == 0) | (sums(words.negations != 0, first, last) > 0)
     # It lies within a clause, and has no name, number or repeated term.
     is_barred = (spellings.str.contains(r"\d") | spellings.is_in(brands.implode())).to_numpy()[words.ids]
     fits &= sums((kinds == BREAK) | (kinds == NAME) | is_barred, first, last) == 0
