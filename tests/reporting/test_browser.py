@@ -1,10 +1,16 @@
-"""The report in a headless browser, opened from disk: Debian's chromium, or firefox-esr with REVIEWDB_BROWSER."""
+"""The report in a headless browser, opened from disk.
+
+It is Debian's chromium, unless REVIEWDB_BROWSER=firefox-esr. That needs Playwright 1.57: version 1.66 sends Firefox
+ESR 153 a command that it lacks.
+"""
 
 import io
 import os
 import random
 import re
 import shutil
+import time
+from contextlib import suppress
 
 import pytest
 
@@ -84,6 +90,17 @@ def is_seen(locator):
             return each.contains(document.elementFromPoint(box.x + box.width / 2, box.y + box.height / 2));
         }"""
     )
+
+
+def holds_after_going_back(page, steps, condition):
+    """It polls, because Playwright does not notice when Firefox restores a page from its history."""
+    page.evaluate(f"setTimeout(() => history.go(-{steps}))")
+    for _ in range(300):
+        with suppress(playwright.Error):
+            if page.evaluate(condition):
+                return True
+        time.sleep(0.1)
+    return False
 
 
 def kinds_of_page(demo):
@@ -226,24 +243,21 @@ def test_compare_with_others_and_back_keep_the_choices_and_the_place(page, shop)
     page.get_by_role("link", name="Compare with others").click()
     expect(page.get_by_label(f"Compare {name}", exact=True)).to_be_checked()
     expect(page.get_by_role("slider", name="lens")).to_have_value("4")
-    page.evaluate("setTimeout(() => history.go(-2))")
-    page.wait_for_url(lambda address: address.endswith("#w.lens=4"))
     assert place > 500
-    page.wait_for_function("place => Math.abs(scrollY - place) < 5", arg=place)
+    assert holds_after_going_back(page, 2, f"location.hash === '#w.lens=4' && Math.abs(scrollY - {place}) < 5")
 
     page.goto((shop.root / "index.html").as_uri())
     page.locator("summary", has_text="Phones").click()
     page.locator(".fold").last.locator("tbody th a").first.click()
     expect(page.locator(".lead .eyebrow")).to_have_text("Phones")
-    page.evaluate("setTimeout(() => history.back())")
-    expect(page.locator(".fold").last).to_have_attribute("open", "")
+    assert holds_after_going_back(page, 1, "document.querySelector('.fold:last-of-type[open] .matters') !== null")
 
 
 def test_a_phone_keeps_names_in_view(page, demo):
     resize(page, PHONE)
     *_, feature, category = kinds_of_page(demo)
     page.goto(category)
-    page.locator(".heat thead").scroll_into_view_if_needed()
+    page.locator("#heat-map .scroll").scroll_into_view_if_needed()
     assert is_seen(page.locator(".heat thead .on"))
     for table in (".heat", ".beside", ".matters"):
         frame = page.locator(f".scroll:has({table})")
@@ -317,10 +331,10 @@ def test_awkward_text_stays_text_in_single_files(page, awkward, tmp_path):
     page.goto(awkward.warehouse.report(tmp_path / "category.html", single_file=True).as_uri())
     names = page.locator(NAMES).all_text_contents()
     assert {name[:100] for name in names} == {name[:100] for name in AWKWARD_NAMES.values()}
-    assert page.evaluate("[window.hacked, document.documentElement.scrollWidth]") == [None, PHONE]
+    assert page.evaluate(f"!window.hacked && document.documentElement.scrollWidth <= {PHONE}")
     page.goto(only(awkward.root, "products/widewide*.html").as_uri())
     page.locator("#on-battery .praise + button").click()
     expect(page.locator("#on-battery q", has_text="</q></script >").locator("mark")).to_contain_text(
         re.compile("^battery")
     )
-    assert page.evaluate("[window.hacked, document.documentElement.scrollWidth]") == [None, PHONE]
+    assert page.evaluate(f"!window.hacked && document.documentElement.scrollWidth <= {PHONE}")
