@@ -5,7 +5,7 @@ with extremes as (
             as strengths,
         list({label: label, anchor: anchor} order by lead, position) filter (verdict = 'weakness')[:3] as weaknesses
     from report_cells
-    where brand = $brand::varchar and feature <> 'overall'
+    where brand = $brand::varchar and feature <> 'overall' and not is_thin
     group by product_no
 )
 
