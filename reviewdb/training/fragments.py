@@ -15,11 +15,13 @@ LONGEST = 4
 
 
 def fragments(passages: list[Passage]) -> list[Passage]:
-    """Bare terms, which cast no vote however often they are complained of, and as many bare opinions, which do."""
+    """Bare terms, which cast no vote unless a heading gives them one, and bare opinions, which do."""
     examples = list(chain.from_iterable(passages))
     terms = {words for e in examples if e.source in NOUN_TERMS for words, _ in _marked(e, TERM)}
     opinions = {pair for e in examples if e.source in SHORT_PHRASES for pair in _marked(e, PHRASE) if pair[1]}
-    found = [_bare(words, 0) for words in sorted(terms - {words for words, _ in opinions})]
+    topics = sorted(terms - {words for words, _ in opinions})
+    found = [_bare(words, 0) for words in topics]
+    found += [_bare(words, sign, heading=sign) for sign in (-1, 1) for words in topics[sign + 1 :: 5]]
     found += [_bare(words, polarity) for words, polarity in sorted(opinions)]
     found += [_unpunctuated(e) for e in examples if e.sentence_labels[VERDICT].any() and not e.heading and _is_short(e)]
     # Both kinds come with and without a capital, or the model would tell them apart by that.
@@ -34,8 +36,8 @@ def _marked(example: Example, group: slice) -> Iterator[tuple[tuple[str, ...], i
             yield tuple(example.words[i].lower() for i in span), int(np.argmax(labels[span[0], POLARITY])) - 1
 
 
-def _bare(words: tuple[str, ...], polarity: int) -> Example:
-    example = Example.unlabelled(list(words), "fragments")
+def _bare(words: tuple[str, ...], polarity: int, heading: int = 0) -> Example:
+    example = Example.unlabelled(list(words), "fragments", heading)
     example.label_sentence(VERDICT, polarity, 0.4)
     example.label(slice(None), POLARITY, polarity, 0.3)
     example.label(slice(None), PHRASE, abs(polarity), 0.15)

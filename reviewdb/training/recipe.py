@@ -184,7 +184,8 @@ class Recipe:
         def one_pass(number: int) -> dict[str, torch.Tensor]:
             rng = self._seeded(f"student {number}")
             rates = (1 - number / passes, 1 - (number + 1) / passes)
-            student.train(model, augmenter, self._mixed(passages + extra, -1, rng), rates, rng)
+            column = len(TEACHER_RATES) + (number >= passes - 2)
+            student.train(model, augmenter, self._mixed(passages + extra, column, rng), rates, rng)
             return model.state_dict()
 
         # A checkpoint's name stands for what the student reads.

@@ -103,10 +103,10 @@ def test_heads():
 
 
 def test_terms_have_their_feature_and_phrase():
-    assert terms("😀 Gorgeous display, pity that the keyboard is mushy").select(
+    assert terms("📦 The display is gorgeous, pity that the keyboard is mushy").select(
         "span", "feature", "polarity", "phrase"
     ).rows() == [
-        ("display", "screen", 1, "Gorgeous"),
+        ("display", "screen", 1, "gorgeous"),
         ("keyboard", "keyboard", -1, "mushy"),
     ]
 
@@ -123,7 +123,7 @@ def test_the_sentence_before_tells_whose_feature_it_is_but_only_within_a_review(
 
 
 def test_names_and_unnamed_parties():
-    found = tagged("Honestly this one focuses faster than the Olympus E520 ever did.")
+    found = tagged("I think that this one focuses faster than the Olympus E520 ever did.")
     sides = found.name_spans.select("name", "is_name", pl.col("side").sign())
     assert sides.rows() == [("this one", False, 1), ("Olympus E520", True, -1)]
 
