@@ -123,9 +123,9 @@ def test_the_sentence_before_tells_whose_feature_it_is_but_only_within_a_review(
 
 
 def test_names_and_unnamed_parties():
-    found = tagged("I think that this one focuses faster than the Olympus E520 ever did.")
+    found = tagged("This one focuses faster than the Olympus E520 ever did.")
     sides = found.name_spans.select("name", "is_name", pl.col("side").sign())
-    assert sides.rows() == [("this one", False, 1), ("Olympus E520", True, -1)]
+    assert sides.rows() == [("This one", False, 1), ("Olympus E520", True, -1)]
 
 
 LANGUAGES = {
