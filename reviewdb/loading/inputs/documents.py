@@ -120,7 +120,10 @@ def _read_lines(file: str, blocks: Iterator[list[str]], target: Target) -> Itera
 
 
 def _decoded(file: str, database: Database, lines: pl.DataFrame, target: Target) -> pl.DataFrame:
-    structure = _as_text(file, json.loads(database.frame("inputs/json_structure", lines=lines).item())[0], 0)
+    shapes = database.frame("inputs/json_shapes", lines=lines).filter(pl.col("shape").str.starts_with("{"))
+    examples = lines.join(shapes, on="line", how="semi", maintain_order="left")["json"]
+    merged = database.select("select json_structure($records)::varchar", records=f"[{','.join(examples) or 'null'}]")
+    structure = _as_text(file, json.loads(merged.item())[0], 0)
     structure = json.dumps(structure if isinstance(structure, dict) else {"\1": "VARCHAR"})
     rows = database.frame("inputs/json_records", lines=lines, structure=structure)
     is_broken = pl.col("record").is_null()
