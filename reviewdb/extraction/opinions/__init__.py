@@ -7,13 +7,13 @@ from reviewdb.storage.stages import Stage, Steps
 # were chosen on model-labelled camera sentences. A wrong comparison is worse than none.
 _COMPARISONS = {
     "unspoken_side": 0.9,  # The reviewed product is only implied.
-    "per_word": 0.99,  # Of the sentence.
+    "per_word": 0.985,  # Of the sentence.
     "per_clause_break": 0.85,  # Between the feature and the rival.
     "per_other_feature": 0.8,  # That the sentence names.
-    "no_vote": 0.5,  # The feature is neither praised nor faulted.
+    "no_vote": 0.7,  # No praise or complaint bears the outcome out.
     "per_word_overall": 0.98,  # Further, where no feature is compared.
-    "unknown_term": 0.6,  # No feature is compared, but the model marked a term.
-    "least_score": 0.25,
+    "contrary_sentence": 0.4,  # No feature is compared, and the sentence votes against the outcome.
+    "least_score": 0.35,
 }
 _LABELLED_REVIEWS = (
     *("products", "category_domains", "internal.counted_reviews"),

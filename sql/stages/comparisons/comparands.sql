@@ -28,6 +28,7 @@ comparative as (
         texts.*,
         sentence_no,
         if(polarities is null, polarity * confidence, null) as sentence_vote,
+        polarity as sentence_polarity,
         len(sentences.word_ids) as words,
         list_filter(
             generate_series(1, words), lambda place: list_contains(punctuation.word_ids, sentences.word_ids[place])

@@ -35,33 +35,32 @@ by_feature as (
     group by pair_no, feature
 ),
 
--- The model marked a term, but could not tell its feature.
-unknown_terms as (
-    select distinct pair_no, true as has_unknown_term
-    from internal.aspect_terms
-    join pairs using (text_no, sentence_no)
-    anti join internal.feature_mentions as known
-        on known.domain = pairs.domain
-        and known.text_no = aspect_terms.text_no
-        and known.sentence_no = aspect_terms.sentence_no
-        and known.first_word = aspect_terms.first_word
-    where aspect_terms.feature is distinct from 'overall'
-),
-
 totals as (
     select pair_no, sum(evidence) as all_evidence
     from by_feature
     group by pair_no
+),
+
+-- With no feature to vote on, it is the sentence's own vote that should agree with the outcome.
+overall as (
+    select
+        pair_no,
+        pow($per_word_overall, words) * case
+            when opponent_id is distinct from product_id or sentence_polarity = 0 then $no_vote
+            when sentence_polarity * side > 0 then $contrary_sentence
+            else 1
+        end as overall_score
+    from pairs
 )
 
 select
     pairs.* replace (
         side * coalesce(direction, 1) as side,
-        score * coalesce(feature_score, pow($per_word_overall, words) * if(has_unknown_term, $unknown_term, 1))
+        score * coalesce(feature_score, overall_score)
         * pow($per_other_feature, coalesce(all_evidence, 0) - coalesce(evidence, 0)) as score
     ),
     coalesce(feature, 'overall') as feature
 from pairs
+join overall using (pair_no)
 left join totals using (pair_no)
-left join unknown_terms using (pair_no)
 left join (from by_feature where direction <> 0) as compared using (pair_no);

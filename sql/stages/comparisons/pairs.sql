@@ -34,7 +34,7 @@ by_sides as (
     from opposed
     where if(opponent is null, is_other or is_rival, opponent.is_name or opponent.named_id = product_id)
         -- In "the V2 and the Z5 are the best", neither is set against the other.
-        and (has_own_side is not true or opponent.named_id <> product_id or opponent.brand <> own_brand)
+        and has_own_side is not true
 ),
 
 -- The rules give no sides. As in Zhang et al., praise in a comparative sentence is a win for the reviewed product.
@@ -51,6 +51,7 @@ select
     sentence_no,
     domain,
     words,
+    sentence_polarity,
     first_word,
     opponent_word,
     span_start,
