@@ -43,6 +43,12 @@ def test_a_category_gets_the_features_that_its_reviews_judge(reviews):
     assert {("red", "design"), ("nozzles", "nozzle"), ("crashed", "reliability"), ("kettle", "overall")} <= found
 
 
+def test_the_products_own_noun_is_no_feature(reviews):
+    reviews.add(written({"this [keyboard](keyboard +)": 30, "fine [keys](keyboard +)": 9, "the [cord](cable -)": 9}))
+    reviews.refresh()
+    assert reviews.features("discovered") == ["cable"]
+
+
 def test_features_are_added_and_never_dropped(reviews):
     reviews.add(written(KETTLES))
     reviews.refresh()

@@ -68,6 +68,9 @@ def with_features(earlier: Discovered, sample: Sample, most: int | None = None) 
         if reviews >= NEW_SHARE * opinions and feature_name(words[0]) not in (*library(), "overall")
     }
     counts: dict[_Candidate, int] = _without_synonyms(sample.key_counts, earlier.library_keys)
+    for noun in library().keys() & set(sample.product):
+        for key in (noun, *synonyms(noun)):
+            counts.pop(key, None)
     counts.update(new_words.items())
 
     def stand_in(candidate: _Candidate) -> str | None:

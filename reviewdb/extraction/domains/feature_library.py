@@ -90,8 +90,8 @@ def seller_keys() -> list[str]:
 @cache
 def attribute_keys() -> frozenset[str]:
     """The features that many kinds of product have, and that are never a product themselves."""
-    senses = {"taste", "scent", "shade", "texture", "updates"}
-    return frozenset(key for key, entry in library().items() if entry.field in ("general", "shopping") or key in senses)
+    common = (key for key, entry in library().items() if entry.field in ("general", "shopping"))
+    return frozenset({*common, "taste", "scent", "shade", "texture", "updates", "staff"})
 
 
 def is_service(keys: Iterable[str]) -> bool:
