@@ -58,8 +58,8 @@ def test_the_model_names_what_no_word_does_and_overrules_a_wrong_sense(reviews):
     expected = {
         "I [plug it in at noon](battery -)": "battery-",
         "The [camra](overall +) is great": "overall+",
-        "The [thingy](charging:0.4 battery:0.4 -) is bad": "battery-",
-        "The [thingy](lens:0.4 battery:0.4 -) is weak": "",
+        "The [thingy](charging:0.3 battery:0.3 -) is bad": "battery-",
+        "The [thingy](lens:0.3 battery:0.3 -) is weak": "",
         "The [battery](lens:0.3 battery:0.2 -) is flat": "battery-",
         "A [lens](lens +) and a flash": "lens+ flash",
         "The [thingy](scent:0.95 battery:0.02 -) is poor": "",

@@ -8,16 +8,16 @@ from reviewdb.extraction.features.similarity import similar_terms
 from reviewdb.options import RefreshOptions
 from reviewdb.storage.stages import Stage, Steps
 
-# Weights and thresholds on the scale of the model's probabilities, chosen on the labelled sets' training splits.
+# Weights and thresholds on the scale of the model's probabilities, chosen on training splits and unlabelled corpora.
 SCORING = {
-    # What a word adds to its feature's score. One of the library needs the model's support, and a domain's doesn't.
+    # What a word adds to its feature's score. One of the library is the easier for the model to overrule.
     "library_weight": 0.4,
     "word_weight": 0.65,
     # The factors for a key that the domain lacks, and for one whose feature only stands in for it.
     "absent_factor": 0.8,
     "stand_in_factor": 0.75,
-    "least_score": 0.5,
-    "least_confidence": 0.6,
+    "least_score": 0.4,
+    "least_confidence": 0.75,
 }
 
 
