@@ -96,6 +96,7 @@ def test_a_name_is_the_product_and_a_doubtful_vote_is_a_mention(reviews):
 def test_the_seller_counts_for_no_other_feature(reviews):
     expected = {"A sluggish [courier](courier -)": "overall", "It is [sluggish](performance -)": "performance-"}
     assert reviews.votes('[features.performance]\nlibrary = ["performance"]', expected) == expected
+    assert reviews.votes("laptops", expected)["A sluggish [courier](courier -)"] == "delivery-"
 
 
 def test_the_users_words_win(reviews):

@@ -17,7 +17,7 @@ SCORING = {
     "absent_factor": 0.8,
     "stand_in_factor": 0.75,
     "least_score": 0.4,
-    "least_confidence": 0.75,
+    "least_confidence": 0.7,
 }
 
 

@@ -105,7 +105,7 @@ named as (
 )
 
 select
-    * exclude (sense, is_about_seller),
+    * exclude (sense),
     if(score >= $least_score or sense = 'overall', sense, null) as feature
 from named
 where feature is not null or is_replaced or is_about_seller

@@ -25,7 +25,7 @@ in_context as (
         ) as term_no,
         coalesce(bool_or(terms.feature = matches.feature), false) as is_named_too,
         coalesce(bool_or(terms.feature not in ('overall', matches.feature)), false) as is_other_named,
-        coalesce(bool_or(terms.feature is null and not terms.is_replaced), false) as is_near_seller
+        coalesce(bool_or(terms.is_about_seller), false) as is_near_seller
     from unmarked as matches
     left join named_terms as terms using (domain, text_no, sentence_no)
     group by all
