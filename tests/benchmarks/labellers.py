@@ -116,13 +116,16 @@ def italian_figures():
         (key, name, sign) for key, tags, sign in polar["review_key", "tags", "want"].rows() for name in tags.split()
     }
     votes = found.aspect_terms.filter(pl.col("polarity") != 0, pl.col("feature") != "overall")
-    votes = set(votes["review_key", "feature", "polarity"].rows())
+    sure = votes.filter(pl.col("confidence") >= 0.7, pl.col("feature_confidence") >= 0.6)
+    votes, sure = (set(each["review_key", "feature", "polarity"].rows()) for each in (votes, sure))
     return {
         "read as Italian": (found.sentences["language"] == "it").sum(),
         "opinions": len(polar),
         "polarity right": (polar["polarity"] == polar["want"]).sum(),
         "votes on features": len(votes),
         "feature and polarity right": len(votes & wanted),
+        "sure votes": len(sure),
+        "sure and right": len(sure & wanted),
     }
 
 

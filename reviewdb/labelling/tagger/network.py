@@ -21,7 +21,7 @@ LEXICON_FILE, TABLES_FILE, SENTENCES_FILE, FEATURES_FILE = FILES = (
     "features.onnx",
 )
 # Few enough that a batch's states stay in the processor's cache.
-BATCH_WORDS = 3000
+BATCH_WORDS = 1500
 # No one word counts for more than this many nats against a language, since any text may borrow a word or a name.
 MOST_COST = 8
 
