@@ -23,6 +23,7 @@ CAMERAS = {
     "nikon-l20": "Nikon Coolpix L20",
     "orbi-l20": "Orbi L20",
     "x20": "Fujifilm X20 12 MP",
+    "galaxy": "Samsung Galaxy Camera",
     "book": "Nikon D300 Laminated Reference Card",
     "recorder": "Orange Sources HD 1080P Recorder",
 }
@@ -79,6 +80,7 @@ NAMED = {
         "[Panny ZS7] or [DMC-ZS7K] or [zs7/T2i]": ["zs7", "zs7", "zs7", "t2i"],
         "Faster than [my Lumo Z50]* or the [Z55]*.": [None, None],
         "The [5D] Mark II and the [Z5 Pro] are fine.": [None, None],
+        "My [Samsung Galaxy]* phone, and the [Samsung Galaxy]* Camera.": [None, "galaxy"],
         "The [5D] was slow.": [None],
         "The [Minolta 5D] was slow.": ["maxxum"],
         "My Fuji [S5200]* broke. | The [S5200] was loud.": [None, None],

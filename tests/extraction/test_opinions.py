@@ -36,6 +36,7 @@ BRAND_COMPARISONS = {
     "My [iPhone](name other winner) has a better [lens](lens - compared).": {"lens Apple Vexa"},
     "Nicer than [my lumo](other loser).": {"overall Vexa Lumo"},
     "Nicer than [my brother](other loser).": set(),
+    "Finer than my [Lumo](name other loser), and the [lens](lens + unsure) is good.": {"overall Vexa Lumo"},
     "Worse than [UE](name other winner).": {"overall Ultimate Ears Vexa"},
     "Sharper than the [V1](name other loser) and my old [Vexa](name other loser).": set(),
     "Sharper than my [Quux](name other loser).": set(),

@@ -8,7 +8,7 @@ from functools import cached_property, lru_cache
 
 from reviewdb.loading.catalogue.models import ROMAN, variant_key
 from reviewdb.loading.catalogue.titles import SPEC_PATTERN, squash
-from reviewdb.loading.catalogue.vocabulary import EVERYDAY_WORDS, FUNCTION_WORDS, ORDINARY_WORDS, PLACES, TRIMS
+from reviewdb.loading.catalogue.vocabulary import EVERYDAY_WORDS, FUNCTION_WORDS, KINDS, ORDINARY_WORDS, PLACES, TRIMS
 
 _CODE = re.compile(r"([a-z]{1,4})\d+[a-z]{0,3}\d?|\d+([a-z]{1,2})")
 _NUMERALS = {digit: numeral for numeral, digit in ROMAN.items()}
@@ -105,10 +105,12 @@ def _kind_of(text: str) -> Kind:
 
 def _of_words(name: Name) -> Spellings:
     model = " ".join(name.series)
+    # Without its noun, the "Galaxy" of a Galaxy Camera is as likely a phone.
+    needs_noun = squash(model) in EVERYDAY_WORDS and squash(name.display_name.rpartition(" ")[2]) in KINDS
     for ending in _generations(name) if model else ():
-        yield model + ending, _kind_of(model + ending)
+        yield model + ending, Kind.PART if needs_noun else _kind_of(model + ending)
         if name.brand:
-            yield f"{name.brand} {model}{ending}", Kind.FULL
+            yield f"{name.brand} {model}{ending}", Kind.PART if needs_noun else Kind.FULL
 
 
 def _of_code(name: Name) -> Spellings:

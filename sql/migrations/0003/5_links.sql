@@ -20,7 +20,7 @@ comment on table brand_comparisons is
 comment on column brand_comparisons.review_id is 'The review.';
 comment on column brand_comparisons.product_id is 'The reviewed product. Its brand can be the winner, the loser or neither.';
 comment on column brand_comparisons.sentence_no is 'The sentence within the review.';
-comment on column brand_comparisons.feature is 'The feature compared, or overall where the sentence names none.';
+comment on column brand_comparisons.feature is 'The feature compared, or overall where the sentence names none for sure.';
 comment on column brand_comparisons.winner_brand is 'The brand preferred.';
 comment on column brand_comparisons.loser_brand is 'The brand that it is preferred to.';
 comment on column brand_comparisons.confidence is 'The labeller''s confidence in the direction.';

@@ -1,5 +1,6 @@
 -- The winner and the loser of each comparison that is sure enough, and that no correction contradicts.
 select
+    pair_no,
     review_id,
     product_id,
     sentence_no,
