@@ -49,6 +49,13 @@ def test_the_products_own_noun_is_no_feature(reviews):
     assert reviews.features("discovered") == ["cable"]
 
 
+def test_a_figurative_feature_is_chosen_only_where_reviews_name_it(reviews):
+    reviews.add(written({"a fine [smell](scent +)": 20, "so [delicious](taste +)": 20}), category="candles")
+    reviews.add(written({"a fine [flavor](taste +)": 20, "so [yummy](taste +)": 20}), category="jams")
+    reviews.refresh()
+    assert [reviews.features(f"discovered for {each}") for each in ("candles", "jams")] == [["scent"], ["taste"]]
+
+
 def test_features_are_added_and_never_dropped(reviews):
     reviews.add(written(KETTLES))
     reviews.refresh()

@@ -116,9 +116,8 @@ def _without_synonyms(counts: Counter[str], chosen: list[str]) -> dict[_Candidat
     """The keys that are not yet chosen. Of two that mean the same, the less used gives its reviews to the other."""
     totals = dict.fromkeys(chosen, 0)
     for key, reviews in sorted(counts.items(), key=lambda count: (-count[1], count[0])):
-        if key in library():
-            key = next((each for each in synonyms(key) if each in totals), key)
-            totals[key] = totals.get(key, 0) + reviews
+        kept = next((each for each in synonyms(key) if each in totals), key)
+        totals[kept] = totals.get(kept, 0) + reviews
     return {key: reviews for key, reviews in totals.items() if key not in chosen}
 
 

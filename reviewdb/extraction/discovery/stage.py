@@ -9,7 +9,7 @@ import polars as pl
 from reviewdb.extraction.discovery.selection import ENOUGH_OPINIONS, Sample, fitting_built_in, with_features
 from reviewdb.extraction.domains.choice import chosen_domains
 from reviewdb.extraction.domains.discovered import SMALL_CATEGORIES, Discovered, stored_discoveries
-from reviewdb.extraction.domains.feature_library import attribute_keys
+from reviewdb.extraction.domains.feature_library import attribute_keys, broader, library
 from reviewdb.extraction.domains.files import built_in_names, choices, read_domain
 from reviewdb.extraction.domains.library_phrases import library_digest, library_phrases
 from reviewdb.extraction.domains.spellings import plurals
@@ -25,6 +25,8 @@ ALL_SAMPLED_TEXTS, LEAST_SAMPLED_TEXTS = 100_000, 100
 GROWTH = 1.05
 # A built-in domain is considered if this share of the reviews use one of its nouns, or the category's name ends in one.
 LEAST_NOUN_SHARE = 0.1
+# A figurative feature counts only if this share of its opinions name it: a "delicious" perfume has no taste.
+LEAST_NAMED_SHARE = 0.12
 
 _SCHEMA = {
     "category": pl.String(),
@@ -96,8 +98,13 @@ def draw_samples(steps: Steps, parts: dict[str, str]) -> dict[str, Sample]:
     steps.run("product_nouns", attribute_keys=list(attribute_keys()), **classes)
     for part, word in steps.database.select("select part, phrase from product_nouns").iter_rows():
         samples[part].product.append(word)
-    for part, key, reviews in steps.frame("key_counts").iter_rows():
-        samples[part].key_counts[key] = reviews
+    figurative = [key for key, entry in library().items() if entry.is_figurative]
+    counts = steps.frame("key_counts", figurative_keys=figurative)
+    unnamed = counts.filter(pl.col("library_key").is_in(figurative), pl.col("named_share") < LEAST_NAMED_SHARE)
+    passed_over = set(unnamed.select("part", "library_key").iter_rows())
+    for part, key, reviews, _ in counts.iter_rows():
+        if key in library() and passed_over.isdisjoint((part, whole) for whole in (key, *broader(key))):
+            samples[part].key_counts[key] = reviews
     for part, phrase, reviews in steps.frame("judged_nouns").iter_rows():
         samples[part].nouns[phrase] = reviews
 

@@ -27,6 +27,8 @@ class LibraryFeature:
     # The keys that it counts for in a domain that has neither it nor a broader one.
     or_else: Phrases
     about: str
+    # The words that imply it are often said of things that lack it.
+    is_figurative: bool
     words: Phrases
     implied_by: Phrases
     # Words that have the opposite polarity under another key, as "loud" has under volume and noise.
@@ -45,6 +47,7 @@ def library() -> dict[str, LibraryFeature]:
             description=entry["description"],
             part_of=entry.get("part_of"),
             same_as=entry.get("same_as"),
+            is_figurative=entry.get("figurative", False),
             about=entry.get("about", "product"),
             translations={language: tuple(entry.get(language, ())) for language in OTHER_LANGUAGES},
             **{name: tuple(entry.get(name, ())) for name in _LISTS},

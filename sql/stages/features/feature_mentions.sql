@@ -68,6 +68,11 @@ mentions as (
     where listed_polarity = 0
 ),
 
+wishes as (
+    select text_no, sentence_no from internal.sentences
+    where is_wish and text_no between $first_text and $last_text
+),
+
 user_words as (
     from word_mentions
     where is_firm or kind in ('praise', 'complaint')
@@ -82,10 +87,11 @@ select
     mentions.last_word,
     mentions.span_start,
     mentions.span_end,
-    -- A doubtful vote on a feature that the model chose is only a mention of it.
+    -- A doubtful vote on a feature that the model chose is only a mention of it. A wish is a complaint.
     case
         when mentions.confidence >= $least_confidence or mentions.is_firm or mentions.feature = 'overall'
             or $by_words then mentions.polarity
+        when mentions.polarity < 0 and (mentions.text_no, mentions.sentence_no) in (from wishes) then -1
         else 0
     end as polarity,
     mentions.confidence,
