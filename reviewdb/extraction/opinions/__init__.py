@@ -13,7 +13,7 @@ _COMPARISONS = {
     "no_vote": 0.7,  # No praise or complaint bears the outcome out.
     "per_word_overall": 0.98,  # Further, where no feature is compared.
     "contrary_sentence": 0.4,  # No feature is compared, and the sentence votes against the outcome.
-    "least_score": 0.31,
+    "least_score": 0.345,
     "least_pair_score": 0.5,  # For brands, before the feature's discounts.
 }
 _LABELLED_REVIEWS = (

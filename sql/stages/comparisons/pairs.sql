@@ -30,7 +30,9 @@ by_sides as (
         if(opponent is null, product_id, opponent.named_id) as opponent_id,
         if(opponent is null, own_brand, opponent.brand) as opponent_brand,
         opponent.first_word as opponent_word,
-        abs(side) * coalesce(abs(opponent.side), $unspoken_side) * pow($per_word, words) as score
+        -- A doubtful "it" says no less than a side that goes unspoken.
+        abs(side) * greatest(abs(opponent.side), if(opponent.is_name, 0, $unspoken_side))
+        * pow($per_word, words) as score
     from opposed
     where if(opponent is null, is_other or is_rival, opponent.is_name or opponent.named_id = product_id)
         -- In "the V2 and the Z5 are the best", neither is set against the other.
