@@ -93,6 +93,17 @@ def test_a_name_is_the_product_and_a_doubtful_vote_is_a_mention(reviews):
     assert found == [("Charge", "overall", 1), ("screen", "screen", 0), ("screen", "screen", -1)]
 
 
+@pytest.mark.parametrize(("tone", "confidence", "vote"), [(-1, 0.6, -1), (0, 0.6, 0), (1, 0.8, 0), (1, 0.95, -1)])
+def test_a_vote_against_the_rest_of_its_review_must_be_surer(reviews, tone, confidence, vote):
+    reviews.use("phones")
+    reviews.add(["The [screen](screen -) is glass"])
+    reviews.rows("update internal.aspect_terms set confidence = ?", confidence)
+    another = "select * replace (2 as sentence_no, ? as polarity, [] as word_ids) from internal.sentences"
+    reviews.rows(f"insert into internal.sentences {another}", tone)
+    reviews.refresh()
+    assert list(reviews.mentions().values()) == [[("screen", "screen", vote)]]
+
+
 def test_the_seller_counts_for_no_other_feature(reviews):
     expected = {"A sluggish [courier](courier -)": "overall", "It is [sluggish](performance -)": "performance-"}
     assert reviews.votes('[features.performance]\nlibrary = ["performance"]', expected) == expected

@@ -17,7 +17,9 @@ SCORING = {
     "absent_factor": 0.8,
     "stand_in_factor": 0.75,
     "least_score": 0.4,
+    # A vote needs this confidence: less if it agrees with the rest of its review, and more if it doesn't.
     "least_confidence": 0.7,
+    "tone_weight": 0.4,
 }
 
 

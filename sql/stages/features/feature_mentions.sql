@@ -68,9 +68,16 @@ mentions as (
     where listed_polarity = 0
 ),
 
-wishes as (
-    select text_no, sentence_no from internal.sentences
-    where is_wish and text_no between $first_text and $last_text
+-- The tone of a sentence is the mean vote of the rest of its review, shrunk towards 0.
+contexts as (
+    select
+        text_no,
+        sentence_no,
+        is_wish,
+        (sum(polarity * confidence) over review - polarity * confidence) / count(*) over review as tone
+    from internal.sentences
+    where text_no between $first_text and $last_text
+    window review as (partition by text_no)
 ),
 
 user_words as (
@@ -89,9 +96,10 @@ select
     mentions.span_end,
     -- A doubtful vote on a feature that the model chose is only a mention of it. A wish is a complaint.
     case
-        when mentions.confidence >= $least_confidence or mentions.is_firm or mentions.feature = 'overall'
-            or $by_words then mentions.polarity
-        when mentions.polarity < 0 and (mentions.text_no, mentions.sentence_no) in (from wishes) then -1
+        when mentions.is_firm or mentions.feature = 'overall' or $by_words then mentions.polarity
+        when mentions.confidence + $tone_weight * contexts.tone * mentions.polarity >= $least_confidence
+            then mentions.polarity
+        when mentions.polarity < 0 and contexts.is_wish then -1
         else 0
     end as polarity,
     mentions.confidence,
@@ -101,6 +109,7 @@ select
     mentions.phrase_start,
     mentions.phrase_end
 from mentions
+inner join contexts on mentions.text_no = contexts.text_no and mentions.sentence_no = contexts.sentence_no
 -- Where the user's word names a feature, the model adds nothing to it in that sentence.
 -- A word under `praise` or `complaint` speaks for the mentions of its feature, and of the product, within four words.
 anti join user_words
