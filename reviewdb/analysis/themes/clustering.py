@@ -14,7 +14,7 @@ IMPLIES, RELATED = 0.55, 0.4
 # Two groups merge if their cosine is this high, or if it adds up to this with the share of the smaller's reviews that
 # are the larger's.
 SIMILAR, SIMILAR_AND_SHARED = 0.68, 0.92
-# The share counts for more where both are peculiar to one product.
+# The share counts for more where both stand out in one product.
 SAME_PRODUCT = 1.5
 # A claim that no more reviews than this make may merge into bare sentiment on its topic.
 FEW = 5
@@ -116,8 +116,8 @@ class Clustering:
         leaders = np.unique(groups[groups != NONE])
         sizes, overlaps = self._overlaps(np.where(groups == NONE, NONE, np.searchsorted(leaders, groups)), len(leaders))
         means, firsts = self._centroids(groups)[leaders], self.profiles.vectors[leaders]
-        # The product that each group's commonest pattern is peculiar to.
-        products = self.patterns["peculiar_to"][np.unique(groups, return_index=True)[1][-len(leaders) :]]
+        # The product that each group's commonest pattern stands out in.
+        products = self.patterns["most_of"][np.unique(groups, return_index=True)[1][-len(leaders) :]]
         same_product = (products[:, None] == products) & (products > 0)
         overlaps *= np.where(same_product, SAME_PRODUCT, 1)
         cosines = means @ means.T

@@ -20,7 +20,7 @@ SIDE_SHARE = 0.3
 # Between searches of a whole category, a new pattern must have this share of its reviews among the recent ones.
 RECENT_SHARE = 0.65
 # A pattern is peculiar to a product that has it this many times as often as the rest, with this log-likelihood ratio.
-PECULIAR_LIFT, PECULIAR_LIKELIHOOD = 3, 24
+PECULIAR_LIFT, PECULIAR_LIKELIHOOD = 2.5, 22
 
 
 @dataclass(frozen=True)
@@ -78,16 +78,18 @@ class Patterns:
         is_first = (np.diff(usage.review_of[clauses], prepend=-1) != 0) | (np.diff(row_of, prepend=-1) != 0)
         packed, clauses, row_of = packed[is_first], clauses[is_first], row_of[is_first]
         reviews = np.bincount(row_of, minlength=len(rows))
-        recurs, peculiar_to = self._by_product(reviews, clauses, row_of, side)
+        recurs, is_peculiar, most_of = self._by_product(reviews, clauses, row_of, side)
         is_recent = usage.clauses.words.sentences["is_recent"].to_numpy()[usage.clauses.sentence_of[clauses]]
-        recurs &= (np.bincount(row_of, is_recent, len(rows)) >= RECENT_SHARE * reviews) | (peculiar_to > 0)
+        recurs &= (np.bincount(row_of, is_recent, len(rows)) >= RECENT_SHARE * reviews) | is_peculiar
         table = (
             pl.DataFrame({"key": self._keys[rows], "one": one, "other": other, "reviews": reviews, "share": share})
             .with_columns(polarisation=polarisation)
-            .with_columns(ratio=ratio, is_fit=is_fit & recurs, is_lopsided=is_lopsided, peculiar_to=peculiar_to)
+            .with_columns(
+                ratio=ratio, is_fit=is_fit & recurs, is_lopsided=is_lopsided, is_peculiar=is_peculiar, most_of=most_of
+            )
             .with_columns(start=reviews.cumsum() - reviews)
             .join(known, on="key", how="left", maintain_order="left")
-            .with_columns(is_known=pl.col("theme_id").is_not_null(), is_peculiar=pl.col("peculiar_to") > 0)
+            .with_columns(is_known=pl.col("theme_id").is_not_null())
             .filter(pl.col("is_fit") | pl.col("is_known"), pl.col("reviews") > 0)
             .sort("is_known", "reviews", descending=True, maintain_order=True)
             .head(MOST_PATTERNS[side] + len(known))
@@ -107,24 +109,24 @@ class Patterns:
 
     def _by_product(
         self, reviews: np.ndarray, clauses: np.ndarray, row_of: np.ndarray, side: int
-    ) -> tuple[np.ndarray, np.ndarray]:
-        """Whether each pattern recurs, and the product that it is most peculiar to, or 0.
+    ) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+        """Whether each pattern recurs, whether it is peculiar, and the product in which it most stands out, or 0.
 
         The bar for recurring rises with the square root of the category's size, and is lower within one product.
         """
         usage, fewest = self.usage, max(FEWEST_REVIEWS, round(self.usage.size**0.5 / 16))
         cells, counts = np.unique(row_of << 32 | usage.product_of[clauses], return_counts=True)
         rows, products = cells >> 32, cells & 0xFFFFFFFF
-        recurs, peculiar_to = reviews >= fewest, np.zeros(len(reviews), np.int64)
+        recurs, most_of = reviews >= fewest, np.zeros(len(reviews), np.int64)
         recurs[rows[counts >= max(FEWEST_REVIEWS, 0.6 * fewest)]] = True
         sizes = np.bincount(usage.product_of[usage.clauses.sides == side])
         expected = sizes[products] * (reviews[rows] - counts + 1) / (sizes.sum() - sizes[products] + 1)
         likelihoods = _likelihood_ratio(counts, expected) * (counts >= PECULIAR_LIFT * expected)
         # Against one or two rivals, any word for what a product is would stand out.
         likelihoods *= sizes[products] <= sizes.sum() / 3
-        standing_out = np.argsort(likelihoods, kind="stable")[(likelihoods < PECULIAR_LIKELIHOOD).sum() :]
-        peculiar_to[rows[standing_out]] = products[standing_out]
-        return recurs, peculiar_to
+        standing_out = np.argsort(likelihoods, kind="stable")[(likelihoods < PECULIAR_LIKELIHOOD / 2).sum() :]
+        most_of[rows[standing_out]] = products[standing_out]
+        return recurs, np.bincount(rows, likelihoods >= PECULIAR_LIKELIHOOD, len(reviews)) > 0, most_of
 
 
 def _likelihood_ratio(counts: np.ndarray, expected: np.ndarray) -> np.ndarray:
