@@ -26,29 +26,29 @@ class Clustering:
         one, other = patterns["one"], patterns["other"]
         self.is_single, self.is_bare = one == other, one == SENTIMENT
         self.is_general = usage.is_general[one] & usage.is_general[other]
-        self.names_thing = self.profiles.named.any(1) & ~self.is_single
-        self.is_narrow = ~(usage.is_general[one] | usage.is_general[other] | self.is_single)
         # "Poor battery" doesn't say what is wrong, and "stopped working" doesn't say with what.
         self.is_vague = self.is_bare | self.is_general
-        self.can_lead = (
-            patterns["is_known"] | patterns["is_claim"] | (patterns["is_fault"] & ~self.is_single & ~self.is_general)
-        )
-        self.can_lead |= self.is_bare & (
-            (usage.names_feature[other] > 0) | patterns["is_fault"] | patterns["is_peculiar"]
-        )
+        self.can_lead = patterns["is_known"] | patterns["is_claim"]
+        self.can_lead |= patterns["is_fault"] & ~self.is_single & ~self.is_general
+        self.can_lead |= self.is_bare & ((usage.names_feature[other] > 0) | patterns["is_peculiar"])
         self.implies = self._implication()
 
     def table(self) -> pl.DataFrame:
         """The patterns that belong to a group, with its number and their `centrality` in it."""
+        # A merged group can be near enough to one that neither of its parts was.
         groups = self._merged(self._merged(self._following_leaders()))
         centrality = (self._centroids(groups)[groups] * self.profiles.vectors).sum(1)
-        is_loose = self.is_single & ~self.is_single[groups] & ~self.is_bare[groups] & ~self.patterns["is_peculiar"]
+        # A word that stands in for a pair, or is general, counts only where it is said of nothing else.
+        stands_in = ~self.is_single[groups] & ~self.is_bare[groups] & ~self.patterns["is_peculiar"]
         # One product's own fault is listed even if the model sees no complaint in its name.
         is_claim = self.patterns["is_claim"] | (self.patterns["is_fault"] & self.patterns["is_peculiar"])
         table = self.patterns.table.with_columns(
-            is_claim=is_claim, is_loose=is_loose | (self.is_single & self.is_general)
-        ).with_columns(
-            group=groups, leads=groups == np.arange(len(groups)), centrality=centrality, is_vague=self.is_vague[groups]
+            group=groups,
+            leads=groups == np.arange(len(groups)),
+            centrality=centrality,
+            is_claim=is_claim,
+            is_loose=self.is_single & (stands_in | self.is_general),
+            is_vague=self.is_vague[groups],
         )
         return table.filter((groups != NONE) & self._is_placed(groups))
 
@@ -58,7 +58,8 @@ class Clustering:
         implies = np.zeros((len(is_claim), len(is_claim)), np.float32)
         implies[:, leaders] = self.profiles.implication(leaders, (is_claim & ~self.is_single)[leaders])
         # "Lens scratched" and "screen scratched" imply "scratched", but are different things.
-        implies[np.ix_(is_claim & self.is_narrow & self.names_thing, self.is_single)] = 0
+        is_narrow = ~(self.usage.is_general[self.patterns["one"]] | self.usage.is_general[self.patterns["other"]])
+        implies[np.ix_(is_claim & is_narrow & self.profiles.named.any(1) & ~self.is_single, self.is_single)] = 0
         implies[np.ix_(~self.is_single, self.is_single & self.is_general)] = 0
         # "Poor sound" takes in "bad audio", but not "sound is low".
         implies[:, self.is_bare] = 0

@@ -17,8 +17,9 @@ def match_texts(steps: Steps, terms: Terms) -> None:
     patterns = steps.frame("patterns")
     texts = steps.frame("unmatched_texts")
     for batch in texts.join(patterns, on="category", how="semi", maintain_order="left").iter_slices(TEXTS_IN_BATCH):
-        words = Words(*read_sentences(steps, batch, with_phrases=False), terms)
-        steps.store("theme_matches", matches(words, patterns))
+        sentences, spans = read_sentences(steps, batch, with_phrases=False)
+        if len(sentences):
+            steps.store("theme_matches", matches(Words(sentences, spans, terms), patterns))
     steps.store("themed_texts", texts)
 
 
