@@ -66,8 +66,10 @@ class Profiles:
         self._columns, self._synonymy = column_of[own], _synonymy(terms, word_vectors)
         self._shares = np.zeros_like(same_terms)
         self._shares[row, column] = shares
-        # The feature that a term names, if it is used on both sides: "picture", but not "blurry".
-        self.named = (usage.names_feature[terms] * (ratios < 3) * ~usage.is_general[terms])[self._columns]
+        # The feature that a term names, if it is used on both sides or is no opinion: "picture", but not "blurry".
+        phrased = np.bincount(clauses.terms, usage.in_phrase) / np.bincount(clauses.terms).clip(1)
+        is_thing = (ratios < 3) | (phrased[terms] < 0.3 * usage.phrase_recall)
+        self.named = (usage.names_feature[terms] * is_thing * ~usage.is_general[terms])[self._columns]
 
     def implication(self, leaders: np.ndarray, are_claims: np.ndarray) -> np.ndarray:
         """The share of each pattern's sentences that say the rarer-said term of each of some leaders, or a synonym.
