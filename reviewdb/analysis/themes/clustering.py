@@ -14,10 +14,12 @@ IMPLIES, RELATED = 0.55, 0.4
 # Two groups merge if their cosine is this high, or if it adds up to this with the share of the smaller's reviews that
 # are the larger's.
 SIMILAR, SIMILAR_AND_SHARED = 0.68, 0.92
-# The share counts for more where both stand out in one product.
-SAME_PRODUCT = 1.5
+# The share counts for more where both stand out in one product, and more again if their leaders have a term in common.
+SAME_PRODUCT, SAME_PRODUCT_AND_TERM = 1.5, 0.42
 # A claim that no more reviews than this make may merge into bare sentiment on its topic.
 FEW = 5
+# Bare sentiment in this many reviews needs no help from its topic, which would only dilute it.
+ENOUGH = 60
 
 
 class Clustering:
@@ -48,7 +50,7 @@ class Clustering:
             centrality=centrality,
             is_claim=is_claim,
             is_loose=self.is_single & (stands_in | self.is_general),
-            is_vague=self.is_vague[groups],
+            is_vague=(self.is_vague | ~is_claim)[groups],
         )
         return table.filter((groups != NONE) & self._is_placed(groups))
 
@@ -70,14 +72,15 @@ class Clustering:
         implies[self.is_single & (is_topic | self.is_general & ~is_claim)] = 0
         # But any complaint of a thing that is often judged outright, or is peculiar to a product, is one of
         # "poor battery".
+        bare_of = np.full(len(self.usage.terms), NONE)
+        bare_of[self.patterns["other"][self.is_bare]] = np.flatnonzero(self.is_bare)
+        bare = bare_of[self.patterns["other"]]
         is_thing = self.is_single & ~is_claim & ~self.is_general
+        is_thing &= (bare == NONE) | (self.patterns["reviews"][bare] < ENOUGH)
         is_judged = is_thing & self.patterns["is_judged"]
         joins = is_judged | (is_thing & self.patterns["is_peculiar"])
         implies[np.ix_(joins, self.is_bare)] = self.profiles.synonymy(joins, self.is_bare)
         # If the thing is one product's trouble, it goes wherever its bare sentiment does.
-        bare_of = np.full(len(self.usage.terms), NONE)
-        bare_of[self.patterns["other"][self.is_bare]] = np.flatnonzero(self.is_bare)
-        bare = bare_of[self.patterns["other"]]
         follows = is_judged & self.patterns["is_peculiar"] & (bare != NONE)
         implies[follows] = np.maximum(implies[follows], implies[bare[follows]])
         return implies * ~self._are_opposed(np.arange(len(implies)))
@@ -121,6 +124,9 @@ class Clustering:
         products = self.patterns["most_of"][np.unique(groups, return_index=True)[1][-len(leaders) :]]
         same_product = (products[:, None] == products) & (products > 0)
         overlaps *= np.where(same_product, SAME_PRODUCT, 1)
+        terms = np.c_[self.patterns["one"], self.patterns["other"]][leaders]
+        share_term = ((terms[:, None, :, None] == terms[:, None]) & (terms[:, None] != SENTIMENT)).any((2, 3))
+        overlaps += SAME_PRODUCT_AND_TERM * (same_product & share_term)
         cosines = means @ means.T
         scores = np.maximum((cosines + firsts @ firsts.T) / 2 / SIMILAR, (cosines + overlaps) / SIMILAR_AND_SHARED)
         scores *= self._may_merge(leaders, sizes, overlaps, same_product)

@@ -19,7 +19,7 @@ COUNT_WEIGHT, PHRASE_GAIN = 0.4, 0.8
 SHORTLIST = 10
 # Read alone, a label with no claim in it must have at least this vote on its theme's side.
 # The vote adds to its score, but only up to a point, or the angriest phrase would win.
-LEAST_VOTE, FULL_VOTE, VOTE_WEIGHT = 0.5, 0.7, 2.5
+LEAST_VOTE, FULL_VOTE, VOTE_WEIGHT = 0.5, 0.7, 4
 
 
 def label_themes(steps: Steps, terms: Terms, last_theme: int) -> None:

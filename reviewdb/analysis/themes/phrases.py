@@ -47,10 +47,10 @@ def candidate_spans(words: Words, brands: pl.Series) -> tuple[np.ndarray, np.nda
     # It neither starts nor ends with an empty word, but for "does not" and a closing particle: "can't log in".
     fits = (kinds[first] != FUNCTION) | (kinds[first + 1] == NEGATION)
     is_short = (spellings.str.len_chars() == 2).to_numpy()[words.ids]
-    is_particle = (
-        (kinds == FUNCTION) & (np.roll(kinds, 1) != FUNCTION) & is_short & (np.diff(words.clause_of, append=-1) != 0)
+    is_particle = (kinds == FUNCTION) & is_short & (np.diff(words.clause_of, append=-1) != 0)
+    fits &= ~np.isin(kinds[last], [FUNCTION, DEGREE, VAGUE]) | (
+        is_particle[last] & ((words.negations[last - 1] != 0) | (kinds[last - 1] == VAGUE))
     )
-    fits &= ~np.isin(kinds[last], [FUNCTION, DEGREE, VAGUE]) | is_particle[last]
     # It parts no word from its negation.
     fits &= (words.negations[first] >= 0) & (words.negations[last] <= 0)
     fits &= (kinds[last] != NEGATION) | (abs(words.negations[last - 1]) == 1)
