@@ -33,11 +33,13 @@ def with_claims(patterns: Candidates, usage: Usage) -> Candidates:
     is_fault |= (patterns["is_peculiar"] | is_compound) & (patterns["polarisation"] >= FAULT_POLARISATION)
     is_fault &= patterns["is_lopsided"] & are_complaints
     is_claim = _strengths(patterns, usage) >= CLAIM_STRENGTH
+    # A lone word has too many senses to count in a flat clause, unless it is one product's own.
+    is_plain = (is_claim | is_fault) & ((patterns["one"] != patterns["other"]) | patterns["is_peculiar"])
     table = patterns.table.with_columns(
         is_claim=is_claim,
         is_fault=is_fault,
         is_judged=judged >= OFTEN_JUDGED,
-        is_telling=are_complaints & (is_claim | is_fault) & (patterns["share"] >= TELLING_SHARE),
+        is_telling=are_complaints & is_plain & (patterns["share"] >= TELLING_SHARE),
     )
     return replace(patterns, table=table)
 
@@ -57,6 +59,9 @@ def _strengths(patterns: Candidates, usage: Usage) -> np.ndarray:
     prevalence = patterns["reviews"] / (len(np.unique(usage.review_of[clauses.sides == side])) + 10)
     prevalence *= is_narrow & (patterns["ratio"] >= FAULT_RATIO)
     strengths = 0.6 * phrased + np.log((patterns["ratio"] / USUAL_RATIO[side]).clip(0.2, 7)) / 10 + 2 * prevalence
+    # A wish claims that its subject is missing.
+    is_wish = clauses.words.sentences["is_wish"].to_numpy()[clauses.sentence_of[clauses.clause_of[patterns.uses[:, 0]]]]
+    strengths = np.maximum(strengths, patterns.mean(is_wish) * (side < 0) * ~usage.is_general[other] - 0.15)
 
     is_read = patterns["is_lopsided"] & (one != SENTIMENT) & (strengths + 0.4 >= CLAIM_STRENGTH)
     drawn, pattern_of = spread(patterns["start"], patterns["reviews"] * is_read, USES_READ)

@@ -28,6 +28,8 @@ class Clustering:
         one, other = patterns["one"], patterns["other"]
         self.is_single, self.is_bare = one == other, one == SENTIMENT
         self.is_general = usage.is_general[one] & usage.is_general[other]
+        # "Can't login" needs no other word.
+        self.is_denial = self.is_single & (one & NEGATED > 0) & (patterns["polarisation"] > 0.9) & (patterns.side < 0)
         # "Poor battery" doesn't say what is wrong, and "stopped working" doesn't say with what.
         self.is_vague = self.is_bare | self.is_general
         self.can_lead = patterns["is_known"] | patterns["is_claim"]
@@ -49,8 +51,9 @@ class Clustering:
             leads=groups == np.arange(len(groups)),
             centrality=centrality,
             is_claim=is_claim,
-            is_loose=self.is_single & (stands_in | self.is_general),
-            is_vague=(self.is_vague | ~is_claim)[groups],
+            is_denial=self.is_denial,
+            is_loose=self.is_single & (stands_in | self.is_general) & ~self.is_denial,
+            is_vague=self.is_vague[groups] | (self._mean(is_claim, groups) < 1 / 3),
         )
         return table.filter((groups != NONE) & self._is_placed(groups))
 
@@ -183,10 +186,12 @@ class Clustering:
 
     def _is_placed(self, groups: np.ndarray) -> np.ndarray:
         """Whether each pattern's group is about something in particular: a feature, or words that keep coming up."""
+        is_empty = self.is_general & ((self.patterns["one"] | self.patterns["other"]) & NEGATED == 0)
+        values = self.profiles.focus, is_empty, self.profiles.features.max(1), self.patterns["is_known"]
+        focus, empty, featured, known = (self._mean(each, groups) for each in values)
+        return (focus >= np.where(empty > 0.5, 1.5, 0.5)) | (featured >= 0.55) | (known > 0) | self.is_denial[groups]
+
+    def _mean(self, values: np.ndarray, groups: np.ndarray) -> np.ndarray:
+        """For each pattern, the mean over its group, weighted by reviews."""
         weights, places = self.patterns["reviews"] * (groups != NONE), groups.clip(0)
-
-        def mean(values: np.ndarray) -> np.ndarray:
-            return (np.bincount(places, weights * values) / np.bincount(places, weights).clip(1))[places]
-
-        is_focused = mean(self.profiles.focus) >= np.where(mean(self.is_general) > 0.5, 1.5, 0.5)
-        return is_focused | (mean(self.profiles.features.max(1)) >= 0.55) | (mean(self.patterns["is_known"]) > 0)
+        return (np.bincount(places, weights * values) / np.bincount(places, weights).clip(1))[places]

@@ -9,12 +9,14 @@ from reviewdb.analysis.themes.claims import with_claims
 from reviewdb.analysis.themes.clauses import Clauses, pattern_key
 from reviewdb.analysis.themes.clustering import Clustering
 from reviewdb.analysis.themes.patterns import Patterns
+from reviewdb.analysis.themes.profiles import unit
 from reviewdb.analysis.themes.terms import NEGATED, SENTIMENT, Terms
 from reviewdb.analysis.themes.usage import FEWEST_REVIEWS, Usage
 from reviewdb.analysis.themes.words import Words, read_sentences
 from reviewdb.storage.stages import TEXTS_IN_BATCH, Steps
 
 FEWEST_TEXTS = 10
+RARE_SYNONYM = 0.65
 
 
 def discover(steps: Steps, terms: Terms, last_theme: int) -> pl.DataFrame:
@@ -78,5 +80,18 @@ def _new_patterns(patterns: Patterns, side: int, known: pl.DataFrame) -> pl.Data
         .filter(is_known=False)
         .drop("pattern_no")
     )
+    new = pl.concat([new, _rare_synonyms(new.filter("is_denial"), usage)]) if side < 0 else new
     one, other, counts = new["one"].to_numpy(), new["other"].to_numpy(), usage.counts[side]
     return new.with_columns(rarer=np.where((counts[one] < counts[other]) & (one != SENTIMENT), one, other) & ~NEGATED)
+
+
+def _rare_synonyms(denials: pl.DataFrame, usage: Usage) -> pl.DataFrame:
+    """Negated words too rare to be patterns themselves, as wordings of their like: "can't log", "can't login"."""
+    terms = np.arange(len(usage.is_usable))
+    rare = terms[(terms & NEGATED > 0) & (usage.counts[-1] > 0) & ~usage.is_usable & ~usage.is_general]
+    if denials.is_empty() or not len(rare):
+        return denials.clear()
+    vectors = (unit(usage.terms.vectors(usage.spellings[each])) for each in (rare, denials["one"].to_numpy()))
+    cosines = next(vectors) @ next(vectors).T
+    is_like = cosines.max(1) >= RARE_SYNONYM
+    return denials[cosines.argmax(1)[is_like]].with_columns(one=rare[is_like], other=rare[is_like], leads=False)

@@ -68,6 +68,8 @@ class Patterns:
         ratio, share = usage.ratio(uses, opposed, side), uses / lengths
         # From 0 if its clauses are no more often clearly on this side than any, to 1 if they always are.
         polarisation = (clear / lengths - usage.clear_shares[side]) / (1 - usage.clear_shares[side])
+        # Where the other side has few words, no rare pattern could have a high ratio.
+        ratio = np.where((opposed == 0) & (clear == lengths), ratio.clip(8), ratio)
         is_lopsided = (ratio >= LOPSIDED[side]) & (polarisation >= 0)
         is_named = (one != other) | (usage.names_feature[one] > 0) | (ratio >= 2)
         is_fit = np.where(one == SENTIMENT, share >= 0.1, (share >= SIDE_SHARE) & (is_lopsided | is_named))
