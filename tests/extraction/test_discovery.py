@@ -74,8 +74,9 @@ def test_a_built_in_domain_is_chosen_only_where_it_covers_the_opinions(reviews):
     reviews.add(written({"my camera suits the [pockets](pockets +)": 40}), category="bags")
     reviews.add(["A lovely hotel.", "The staff parked our car at the hotel."], category="two")
     reviews.add(["Sharp."], category="Digital Cameras")
+    reviews.add(written({"no [help](customer_service -) on the phone": 40}), category="shops")
     expected = {"one": "cameras", "bags": "discovered for bags", "two": "hotels", "Digital Cameras": "cameras"}
-    assert reviews.refresh() == expected
+    assert reviews.refresh() == expected | {"shops": "discovered for shops"}
 
 
 def test_small_categories_share_a_domain_until_they_grow(reviews):

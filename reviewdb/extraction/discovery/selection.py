@@ -26,6 +26,8 @@ LEAST_COVERAGE = 0.67
 ENOUGH_OPINIONS = 20
 # Nor may it lack a feature of another kind of product that has this share.
 FOREIGN_SHARE = 0.06
+# The features of its own kind need this share: a shop's customers say "phone" too, but judge no screen or battery.
+OWN_SHARE = 0.12
 # The cosine above which two words are taken to mean the same.
 SYNONYMS = 0.65
 
@@ -51,7 +53,8 @@ def fitting_built_in(sample: Sample) -> str | None:
         lacking = {key: reviews for key, reviews in sample.key_counts.items() if key not in _keys_of(name)}
         foreign = max((lacking[key] for key in lacking.keys() - attribute_keys()), default=0)
         is_covered = sum(lacking.values()) <= (1 - LEAST_COVERAGE) * opinions
-        if opinions < ENOUGH_OPINIONS or (is_covered and foreign <= max(FOREIGN_SHARE * opinions, 5)):
+        is_typical = sum(sample.key_counts[key] for key in _keys_of(name) - attribute_keys()) >= OWN_SHARE * opinions
+        if opinions < ENOUGH_OPINIONS or (is_covered and is_typical and foreign <= max(FOREIGN_SHARE * opinions, 5)):
             return name
     return None
 
