@@ -26,9 +26,12 @@ def demo(
     say("The demo's reviews and products are made up.")
     with opened(folder / "demo.duckdb") as warehouse:
         loaded, refreshed = warehouse.build(data.REVIEWS, data.PRODUCTS, data.DOMAIN, mine=[data.MINE])
-        ranking, page = warehouse.rank("battery"), warehouse.report(folder / "report")
+        ranking, problems = warehouse.rank("battery", top=5), warehouse.problems(top=3)
+        page = warehouse.report(folder / "report")
     say_loaded(loaded)
     say_refreshed(refreshed)
     say("Best battery, with the 90% interval of each rank:")
     show(ranking.select("rank", "rank_low", "rank_high", "name", "price", "score", "mentions"))
+    say(f"What to fix first in the {data.MINE}:")
+    show(problems.select("priority", "label", "reviews", "share", "share_elsewhere", "stars_lost"))
     print(f"Report: {page.resolve()}")

@@ -12,12 +12,12 @@ import pytest
 from reviewdb import demo
 
 
-def test_the_demo_ends_with_a_ranking_and_the_reports_path(command, tmp_path):
+def test_the_demo_ends_with_a_ranking_the_problems_and_the_reports_path(command, tmp_path):
     result = command("demo")
     assert result.returncode == 0, result.stderr
-    *ranking, last = result.stdout.splitlines()
-    assert ranking[0].split()[0] == "rank"
-    assert len(ranking) > 8
+    *tables, last = result.stdout.splitlines()
+    firsts = [line.split()[0] for line in tables if line.split()[0].isalnum()]
+    assert firsts == ["rank", *"12345", "priority", *"123"]
     assert last == f"Report: {tmp_path / 'reviewdb-demo/report/index.html'}"
     for word in ("made up", "Read", "loaded", "duplicate", "rejected", "Labelled", "Ranked"):
         assert word in result.stderr
