@@ -8,6 +8,7 @@ from typing import Any
 import duckdb
 import polars as pl
 import pyarrow as pa
+from duckdb.func import FunctionNullHandling, PythonUDFType
 
 from reviewdb.api.base import AnyPath, Base
 from reviewdb.errors import ReviewdbError
@@ -56,7 +57,12 @@ class Queries(Base):
 
         returns = database.connection.from_arrow(pl.Schema({"opinions": OPINIONS}).to_frame().to_arrow()).types[0]
         database.connection.create_function(
-            "reviewdb_opinions", opinions, ["varchar"] * 3, returns, type="arrow", null_handling="special"
+            "reviewdb_opinions",
+            opinions,
+            ["varchar"] * 3,
+            returns,
+            type=PythonUDFType.ARROW,
+            null_handling=FunctionNullHandling.SPECIAL,
         )
         database.run("api/opinions_in")
         return mistakes

@@ -92,7 +92,11 @@ def test_cleaning(text, sentences):
         ("Pros:\nzoom\nsize\n\nCons:\nflash\n\nThe strap is blue", ["zoom", "size"], ["flash"]),
         ("PROS\n- zoom\n\n- size\nCONS\n- flash\nA fine camera", ["- zoom", "- size"], ["- flash"]),
         ("<b>Cons</b><ul><li>flash</li><li>menus</li></ul>Sharp lens", [], ["• flash", "• menus"]),
-        ("Pros: Zoom. Size. Cons: Flash. Menus. I took it to Rome. Sharp lens.", ["Pros: Zoom.", "Size."], ["Cons: Flash.", "Menus."]),
+        (
+            "Pros: Zoom. Size. Cons: Flash. Menus. I took it to Rome. Sharp lens.",
+            ["Pros: Zoom.", "Size."],
+            ["Cons: Flash.", "Menus."],
+        ),
         ("Cons:\nflash\nOverall, a keeper\nSharp lens", [], ["flash"]),
         ("Cons:\n- flash\nAccessories:\n- bag", [], ["- flash"]),
         ("Cons:- Weak flash. The lens makes up for it.- Price", [], ["- Weak flash.", "- Price"]),
@@ -206,14 +210,20 @@ def test_a_script_that_lost_its_tags_is_not_text():
 @pytest.mark.parametrize(
     ("text", "sentences"),
     [
-        ("4.0 out of 5 stars Sturdy\nReviewed in Canada on May 3, 2026\nVerified Purchase\nGood lid", ["Sturdy", "Good lid"]),
+        (
+            "4.0 out of 5 stars Sturdy\nReviewed in Canada on May 3, 2026\nVerified Purchase\nGood lid",
+            ["Sturdy", "Good lid"],
+        ),
         ("Two Stars\nThe lid leaks.READ MORE\n12 people found this helpful", ["The lid leaks."]),
         ("2,0 von 5 Sternen Zu laut … Mehr", ["Zu laut"]),
         ("I gave it 2 out of 5 stars and want to read more", ["I gave it 2 out of 5 stars and want to read more"]),
         ("Cold soup\nMeal type: Lunch\nService: Take out\nService: slow", ["Cold soup", "Service: slow"]),
         ("Size: X-Large\nColor: Navy\nSize: perfect\nRoom: Tiny", ["Size: perfect", "Room: Tiny"]),
         ("Late again. Owner's reply: Our drivers are the best.", ["Late again."]),
-        ("Laut.\nAntwort vom Inhaber vor 2 Tagen\nUnsere Zimmer sind ruhig.\nNachtrag: immer noch", ["Laut.", "immer noch"]),
+        (
+            "Laut.\nAntwort vom Inhaber vor 2 Tagen\nUnsere Zimmer sind ruhig.\nNachtrag: immer noch",
+            ["Laut.", "immer noch"],
+        ),
         ("No response from the seller: useless", ["No response from the seller: useless"]),
         ("Zimna zupa\n\n(Translated by Google)\nCold soup", ["Cold soup"]),
         ("(Traduit par Google) Soupe froide\n\n(Avis d'origine)\nCold soup", ["Soupe froide"]),

@@ -50,7 +50,7 @@ def split_reviews(frame: pl.DataFrame) -> pl.DataFrame:
         "heading",
         "update_no",
         in_title=pl.col("part") % 2 == 0,
-        start=parts.gather(sentences["part"]).str.find(sentences["text"], literal=True),
+        start=pl.lit(parts).gather("part").str.find(text, literal=True),
     )
 
 
