@@ -93,7 +93,7 @@ def test_a_name_is_the_product_and_a_doubtful_vote_is_a_mention(reviews):
     assert found == [("Charge", "overall", 1), ("screen", "screen", 0), ("screen", "screen", -1)]
 
 
-@pytest.mark.parametrize(("tone", "confidence", "vote"), [(-1, 0.6, -1), (0, 0.6, 0), (1, 0.8, 0), (1, 0.95, -1)])
+@pytest.mark.parametrize(("tone", "confidence", "vote"), [(-1, 0.6, -1), (0, 0.6, 0), (1, 0.8, 0), (1, 0.9, -1)])
 def test_a_vote_against_the_rest_of_its_review_must_be_surer(reviews, tone, confidence, vote):
     reviews.use("phones")
     reviews.add(["The [screen](screen -) is glass"])

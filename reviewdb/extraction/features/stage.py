@@ -19,7 +19,7 @@ SCORING = {
     "least_score": 0.4,
     # A vote needs this confidence: less if it agrees with the rest of its review, and more if it doesn't.
     "least_confidence": 0.7,
-    "tone_weight": 0.4,
+    "tone_weight": 1.9,
 }
 
 

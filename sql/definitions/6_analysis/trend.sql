@@ -59,11 +59,10 @@ with chosen_votes as (  -- noqa: ST03
     join internal.counted_reviews as counted on counted.review_id = votes.review_id
     where votes.feature = internal.feature_named(feature)
         and products.category = coalesce(internal.category_named(category), products.category)
-        and if(
-            product is null,
-            votes.product_id not in (select misfits.product_id from misfits),
-            votes.product_id = internal.product_named(product)
-        )
+        and case
+            when product is null then votes.product_id not in (select misfits.product_id from misfits)
+            else votes.product_id = internal.product_named(product)
+        end
 )
 
 select result.series as category, result.* exclude (series)

@@ -97,7 +97,9 @@ select
     -- A doubtful vote on a feature that the model chose is only a mention of it. A wish is a complaint.
     case
         when mentions.is_firm or mentions.feature = 'overall' or $by_words then mentions.polarity
-        when mentions.confidence + $tone_weight * contexts.tone * mentions.polarity >= $least_confidence
+        -- The tone shifts the log-odds, so it cannot outweigh a sure vote.
+        when mentions.confidence * exp($tone_weight * contexts.tone * mentions.polarity) * (1 - $least_confidence)
+            >= (1 - mentions.confidence) * $least_confidence
             then mentions.polarity
         when mentions.polarity < 0 and contexts.is_wish then -1
         else 0
