@@ -67,8 +67,10 @@ def measure(case, folder):
     command("report", "report")
     command("refresh, with nothing new", "refresh")
     command("rank", "rank")
-    for name in ("problems", "alerts", "evaluate"):
-        command(name, name)
+    busiest = [REVIEWDB, "query", "select mode(product_id) from reviews", "--format", "csv"]
+    command("problems", "problems", subprocess.check_output(busiest, cwd=folder, text=True).splitlines()[-1])
+    command("alerts", "alerts")
+    command("evaluate", "evaluate")
     command("export", "export", "findings.xlsx")
     part("every macro, three times", "macros")
     part("the Python functions", "functions")
