@@ -139,11 +139,11 @@ def _teach(example: Example, chances: np.ndarray, features: np.ndarray, sentence
         votes = polarity[:, ::2] * [1 / lean, lean] + 1e-9
         polarity[:, ::2] = votes / votes.sum(1, keepdims=True) * (1 - polarity[:, 1:2])
     term, name, phrase = (chances[:, group.stop - 1] for group in (layout.TERM, layout.NAME, layout.PHRASE))
-    party, compares = 1 - chances[:, layout.SIDE.start + 1], sentence[layout.COMPARATIVE.stop - 1]
+    comparand, compares = 1 - chances[:, layout.SIDE.start + 1], sentence[layout.COMPARATIVE.stop - 1]
     # A label counts most on the words that it will be read off.
     weights = (
         (layout.POLARITY, 0.06 + 0.8 * term + 0.3 * phrase),
-        (layout.SIDE, 0.04 + party + 0.3 * name),
+        (layout.SIDE, 0.04 + comparand + 0.3 * name),
         (layout.LEAD, 0.01 + 0.4 * compares * (term + phrase)),
         (layout.TERM, 0.15),
         (layout.OTHER, 0.03 + 0.3 * (term + name)),

@@ -37,9 +37,9 @@ def tag(sentences: pl.DataFrame, vocabulary: pl.Series) -> Tagged:
 
 def _name_spans(words: Words) -> pl.DataFrame:
     is_name, sides = decisions.is_set(words.odds, "name"), decisions.sides(words.odds)
-    names, parties = words.runs(is_name), words.runs(np.sign(sides))
-    is_unnamed = ~is_name[parties.best(is_name)] & words.is_comparative[words.owners[parties.starts]]
-    spans = names.joined(parties.where(is_unnamed))
+    names, comparands = words.runs(is_name), words.runs(np.sign(sides))
+    is_unnamed = ~is_name[comparands.best(is_name)] & words.is_comparative[words.owners[comparands.starts]]
+    spans = names.joined(comparands.where(is_unnamed))
     spans = spans.where(spans.starts.argsort())
     found = words.frame(spans)
     texts = words.sentences["text"].gather(words.owners[spans.starts])

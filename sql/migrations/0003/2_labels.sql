@@ -103,7 +103,7 @@ create table internal.aspect_terms (
     phrase_end smallint
 );
 
--- The words that the model takes to name a product or a brand, or to point to a party to a comparison ("this one").
+-- The words that the model takes to name a product or a brand, or to point to one side of a comparison ("this one").
 create table internal.name_spans (
     text_no integer not null,
     sentence_no integer not null,
