@@ -1,5 +1,3 @@
--- The linter does not see that a macro reads a relation by its name.
--- noqa: disable=ST03
 create or replace macro features_in(text, domain := null, language := 'en') as table
 with given as (
     select words_of(text) as words, domain as wanted, language::varchar as text_language

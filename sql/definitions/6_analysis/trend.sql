@@ -52,7 +52,7 @@ select
 from compared;
 
 create or replace macro trend(feature, product := null, category := null, period := 'month') as table
-with chosen_votes as (  -- noqa: ST03
+with chosen_votes as (
     select products.category as series, counted.date, votes.share, votes.weight
     from votes
     join products on products.product_id = votes.product_id

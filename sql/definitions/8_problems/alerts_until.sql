@@ -151,7 +151,7 @@ evidence as materialized (
         or (significant.segment is null and complaints.date between significant.started and present.today)
 ),
 
-most_typical as (  -- noqa: ST03
+most_typical as (
     select
         product_id,
         theme_id,

@@ -4,7 +4,7 @@ with listed as materialized (
     where product_themes.product_id = internal.product_named(product) and product_themes.polarity = side
 ),
 
-most_typical as (  -- noqa: ST03
+most_typical as (
     select theme_mentions.*
     from theme_mentions
     semi join listed using (product_id, theme_id)

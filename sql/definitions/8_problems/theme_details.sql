@@ -6,7 +6,7 @@ with of_each_review as (
     qualify row_number() over (partition by review_id order by typicality desc, sentence_no) = 1
 ),
 
-most_typical as (  -- noqa: ST03
+most_typical as (
     from of_each_review
     qualify row_number() over (order by typicality desc, review_id) <= top or top is null
 )

@@ -1,5 +1,3 @@
--- The linter does not see that a macro reads a relation by its name.
--- noqa: disable=ST03
 with batch_sentences as (
     select
         domain,

@@ -42,7 +42,7 @@ ordered as (
     from pairs, file_kind
 ),
 
-merged as ( -- noqa: ST03
+merged as (
     select
         row_no,
         posting_no,
