@@ -136,3 +136,15 @@ def test_feature_ratings_and_a_scale_in_the_name(empty):
     columns = {"Rating (1-10)": [4], "rating_Battery Life": [5], "rating_value": [-1], "rating_count": [3]}
     empty.load({"product_id": ["p"], "text": ["Good"], **columns})
     assert empty.postings("rating, own_ratings") == [(2, {"battery_life": 5})]
+
+
+@pytest.mark.parametrize(
+    ("columns", "stored"),
+    [
+        ({"rating_value": [2]}, (2, None)),
+        ({"rating_value": [2], "rating_rooms": [5]}, (None, {"value": 2, "rooms": 5})),
+    ],
+)
+def test_rating_value_is_a_feature_beside_other_features(empty, columns, stored):
+    empty.load({"product_id": ["p"], "text": ["Good"], **columns})
+    assert [(rating, own or None) for rating, own in empty.postings("rating, own_ratings")] == [stored]

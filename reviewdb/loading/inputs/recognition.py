@@ -231,6 +231,11 @@ def _take_ratings(columns: Columns) -> None:
     others = columns.unknown() + [each for each in columns.free() if each.lower() == "rating_value"]
     others = [each for each in others if not has_word("figure", columns.own_name(each)) and len(numbers(each))]
     vague = [each for each in others if is_vaguely("rating", each) and not suggests("feature", each)]
+    # Alone, `rating_value` may be the stars. Beside `rating_rooms` it is one more feature.
+    prefixed = [each for each in others if each.lower().startswith("rating_") and each not in vague]
+    for column in prefixed if prefixed[1:] else []:
+        if feature := _rated_feature(columns, column, numbers(column)):
+            columns.taken.setdefault(f"rating_{feature}", column)
     for suits in (varies, is_stars):
         columns.choose("rating", columns.best("rating", suits), meaning=lambda values: parse_ratings(values)["number"])
     if "rating" not in columns.taken:
