@@ -1,15 +1,17 @@
 """The commands about rankings."""
 
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
-import polars as pl
 import typer
 
 from reviewdb.cli import shared
 from reviewdb.cli.output import Format, say, show, show_titled
 from reviewdb.cli.shared import DEFAULT_DB, app, opened
 from reviewdb.errors import ReviewdbError
+
+if TYPE_CHECKING:
+    import polars as pl
 
 
 @app.command()
@@ -45,8 +47,10 @@ def rank(
     show(ranking, output_format)
 
 
-def _for_reading(ranking: pl.DataFrame) -> pl.DataFrame:
+def _for_reading(ranking: "pl.DataFrame") -> "pl.DataFrame":
     """The flags as one note in words, and no column that is empty or the same throughout."""
+    import polars as pl  # Here, so that `--help` does not wait for it.
+
     note = (
         pl.when("is_leader")
         .then(pl.lit("leader"))
