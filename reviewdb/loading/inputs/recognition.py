@@ -228,21 +228,23 @@ def _take_ratings(columns: Columns) -> None:
     def varies(column: str) -> bool:
         return is_stars(column) and not (columns.distinct(column) > 1 and columns.is_constant(column, 3))
 
+    def take_feature_ratings(candidates: list[str]) -> None:
+        for column in candidates:
+            if column in columns.free() and (feature := _rated_feature(columns, column, numbers(column))):
+                columns.taken.setdefault(f"rating_{feature}", column)
+
     others = columns.unknown() + [each for each in columns.free() if each.lower() == "rating_value"]
     others = [each for each in others if not has_word("figure", columns.own_name(each)) and len(numbers(each))]
     vague = [each for each in others if is_vaguely("rating", each) and not suggests("feature", each)]
     # Alone, `rating_value` may be the stars. Beside `rating_rooms` it is one more feature.
     prefixed = [each for each in others if each.lower().startswith("rating_") and each not in vague]
-    for column in prefixed if prefixed[1:] else []:
-        if feature := _rated_feature(columns, column, numbers(column)):
-            columns.taken.setdefault(f"rating_{feature}", column)
+    if len(prefixed) > 1:
+        take_feature_ratings(prefixed)
     for suits in (varies, is_stars):
         columns.choose("rating", columns.best("rating", suits), meaning=lambda values: parse_ratings(values)["number"])
     if "rating" not in columns.taken:
         columns.choose("rating", [each for each in vague if is_stars(each)])
-    for column in others:
-        if column in columns.free() and (feature := _rated_feature(columns, column, numbers(column))):
-            columns.taken.setdefault(f"rating_{feature}", column)
+    take_feature_ratings(others)
     # Stars that cannot be read are reported.
     columns.take("rating", lambda each: key(each) in ("rating", "stars") and not len(numbers(each)))
     if "rating" not in columns.taken:
