@@ -2,6 +2,7 @@
 
 import io
 import signal
+import socket
 import sys
 import threading
 
@@ -25,6 +26,21 @@ __all__ = [
 ]
 
 
+def _interrupt_queries_on_signal() -> None:
+    """Python handles a signal only on the main thread, which does not look up while it runs a task of DuckDB's."""
+    receiver, sender = socket.socketpair()
+    sender.setblocking(False)
+    signal.set_wakeup_fd(sender.detach())
+
+    def watch() -> None:
+        while receiver.recv(1):
+            from reviewdb.storage.file import interrupt_queries
+
+            interrupt_queries()
+
+    threading.Thread(target=watch, daemon=True).start()
+
+
 def main() -> None:
     interruptions = []
 
@@ -38,6 +54,7 @@ def main() -> None:
             raise KeyboardInterrupt
 
     signal.signal(signal.SIGINT, interrupt)
+    _interrupt_queries_on_signal()
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")
     try:

@@ -16,6 +16,8 @@ from reviewdb.errors import ReviewdbError
 from reviewdb.storage import schema
 from reviewdb.storage.database import Database
 
+_OPEN: list[duckdb.DuckDBPyConnection] = []
+
 
 @dataclass(frozen=True)
 class WarehouseFile:
@@ -192,7 +194,18 @@ def connected(
             ) from None
         with connection:
             connection.execute("set python_enable_replacements = false; set enable_progress_bar = false")
-            yield Database(connection)
+            _OPEN.append(connection)
+            try:
+                yield Database(connection)
+            finally:
+                _OPEN.remove(connection)
+
+
+def interrupt_queries() -> None:
+    """Stop what this process's connections are running. Any thread may call it."""
+    for connection in list(_OPEN):
+        with suppress(duckdb.Error):
+            connection.interrupt()
 
 
 def _copy_ownership(original: Path, draft: Path) -> None:
