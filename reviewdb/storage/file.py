@@ -52,6 +52,8 @@ class WarehouseFile:
                 _delete(draft, spill)
                 with self._drafting(draft), self._connected(spill) as database:
                     self.spare_memory(database)
+                    if not draft.exists():
+                        database.run("storage/create_file", path=str(draft))
                     database.run("storage/attach_draft", path=str(draft))
                     schema.upgrade(database)
                     yield database
@@ -71,6 +73,7 @@ class WarehouseFile:
         fresh, path = self._beside(".draft.fresh"), self._beside(".draft")
         try:
             _delete(fresh, fresh)
+            draft.run("storage/create_file", path=str(fresh))
             draft.run("storage/copy_draft", path=str(fresh))
             fresh.replace(path)
         finally:

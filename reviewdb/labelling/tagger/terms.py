@@ -41,10 +41,9 @@ def aspect_terms(words: Words) -> pl.DataFrame:
         is_other=decisions.is_set(odds[voters], "other"),
         side=(leads / 100).astype(np.float32),
         feature=keys[0],
-        # Whole percents take a third of the space in the warehouse.
-        feature_confidence=chances[0].round(2),
+        feature_confidence=chances[0],
         next_feature=keys[1],
-        next_confidence=chances[1].round(2),
+        next_confidence=chances[1],
         phrase_start=phrase_start,
         phrase_end=phrase_end,
     )
