@@ -49,11 +49,18 @@ def test_the_products_own_noun_is_no_feature(reviews):
     assert reviews.features("discovered") == ["cable"]
 
 
-def test_a_figurative_feature_is_chosen_only_where_reviews_name_it(reviews):
-    reviews.add(written({"a fine [smell](scent +)": 20, "so [delicious](taste +)": 20}), category="candles")
-    reviews.add(written({"a fine [flavor](taste +)": 20, "so [yummy](taste +)": 20}), category="jams")
+def test_a_feature_is_chosen_only_where_reviews_name_its_kind_of_product(reviews):
+    figures = {"so [delicious](taste +)": 9, "so [fresh](freshness +)": 9, "fine [quality](build_quality +)": 5}
+    reviews.add(written({"a fine [smell](scent +)": 20} | figures), category="candles")
+    reviews.add(written({"a fine [flavor](taste +)": 20} | figures), category="jams")
+    lone = {"a fair [price](value +)": 130, "it [turns](handling +)": 3, "my cat [purrs](pet_appeal +)": 6}
+    reviews.add(written(lone), category="toys")
     reviews.refresh()
-    assert [reviews.features(f"discovered for {each}") for each in ("candles", "jams")] == [["scent"], ["taste"]]
+    assert [reviews.features(f"discovered for {each}") for each in ("candles", "jams", "toys")] == [
+        ["scent", "quality"],
+        ["taste", "freshness", "quality"],
+        ["value", "pet_appeal"],
+    ]
 
 
 def test_features_are_added_and_never_dropped(reviews):
@@ -75,8 +82,9 @@ def test_a_built_in_domain_is_chosen_only_where_it_covers_the_opinions(reviews):
     reviews.add(["A lovely hotel.", "The staff parked our car at the hotel."], category="two")
     reviews.add(["Sharp."], category="Digital Cameras")
     reviews.add(written({"no [help](customer_service -) on the phone": 40}), category="shops")
+    reviews.add(written({"these [earbuds](+) give my phone a fine [sound](sound +)": 40}), category="buds")
     expected = {"one": "cameras", "bags": "discovered for bags", "two": "hotels", "Digital Cameras": "cameras"}
-    assert reviews.refresh() == expected | {"shops": "discovered for shops"}
+    assert reviews.refresh() == expected | {each: f"discovered for {each}" for each in ("shops", "buds")}
 
 
 def test_small_categories_share_a_domain_until_they_grow(reviews):

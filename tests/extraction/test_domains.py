@@ -198,7 +198,7 @@ def test_each_feature_of_the_library_is_complete():
     for key, entry in library().items():
         assert entry.label and entry.description and entry.words and all(entry.translations.values()), key
         assert key not in islice(broader(key), 10)
-        assert {*entry.or_else, entry.same_as} <= {*library(), None}, key
+        assert {*entry.or_else, *entry.needs, entry.same_as} <= {*library(), None}, key
     praise, complaint = (
         {w for entry in library().values() for w in getattr(entry, s)} for s in ("praise", "complaint")
     )

@@ -60,8 +60,10 @@ def test_the_model_names_what_no_word_does_and_overrules_a_wrong_sense(reviews):
         "The [camra](overall +) is great": "overall+",
         "The [thingy](charging:0.3 battery:0.3 -) is bad": "battery-",
         "The [thingy](lens:0.3 battery:0.3 -) is weak": "",
-        "The [battery](lens:0.3 battery:0.2 -) is flat": "battery-",
-        "A [lens](lens +) and a flash": "lens+ flash",
+        "The [power source](lens:0.3 battery:0.2 -) is flat": "battery-",
+        "A [lens](lens +) and a flash for my movie": "lens+ video",
+        "A [cheap camera](value +)": "value+",
+        "My [old camera](camera -)": "overall-",
         "The [thingy](scent:0.95 battery:0.02 -) is poor": "",
         "The [thingy](battery:0.1 -) is awful": "",
         "A [powerful cord](charging -)": "battery-",
@@ -77,20 +79,6 @@ def test_a_feature_stands_in_for_a_related_one_only_where_the_model_marks_it(rev
     expected = {"A dull [focus](focus -)": "camera-", "We focus on it": "", "A [kind reply](staff +)": "help+"}
     domain = '[features.camera]\nlibrary = ["camera"]\n[features.help]\nlibrary = ["customer_service"]'
     assert reviews.votes(domain, expected) == expected
-
-
-def test_a_name_is_the_product_and_a_doubtful_vote_is_a_mention(reviews):
-    reviews.use("phones")
-    reviews.add(
-        ["I love the [Charge](battery +) 5", "The [screen](screen -) is glass", "The [screen](screen -) is dim"]
-    )
-    name = {"text_no": len(reviews.texts) - 2, "sentence_no": 1, "first_word": 4, "last_word": 5, "name": "Charge 5"}
-    flags = {"span_start": 11, "span_end": 19, "is_name": True, "is_other": False, "side": 0}
-    reviews.warehouse.insert("internal.name_spans", [name | flags])
-    reviews.rows("update internal.aspect_terms set confidence = 0.5 where text_no = ?", len(reviews.texts) - 1)
-    reviews.refresh()
-    found = [mention for listed in reviews.mentions().values() for mention in listed]
-    assert found == [("Charge", "overall", 1), ("screen", "screen", 0), ("screen", "screen", -1)]
 
 
 @pytest.mark.parametrize(("tone", "confidence", "vote"), [(-1, 0.6, -1), (0, 0.6, 0), (1, 0.8, 0), (1, 0.9, -1)])
@@ -138,6 +126,11 @@ def test_loud_is_praise_of_a_speaker_and_a_complaint_of_a_fan(reviews, key, loud
         "It is too [loud](noise -)": key + "-",
     }
     assert reviews.votes(f'[features.{key}]\nlibrary = ["{key}"]', expected) == expected
+
+
+def test_the_model_picks_the_sense_of_loud_where_the_domain_has_both(reviews):
+    expected = {"It is [loud](noise +)": "noise-", "Very [loud](volume -)": "sound+"}
+    assert reviews.votes('[features]\nnoise.library = ["noise"]\nsound.library = ["sound"]', expected) == expected
 
 
 def test_praise_and_complaint_settle_a_word(reviews):

@@ -9,8 +9,16 @@ import numpy as np
 
 from reviewdb.extraction.domains.descriptions import library_features, unit_vectors
 from reviewdb.extraction.domains.discovered import Discovered
-from reviewdb.extraction.domains.feature_library import attribute_keys, library, stand_ins, synonyms, with_stand_ins
-from reviewdb.extraction.domains.files import feature_name, read_domain
+from reviewdb.extraction.domains.feature_library import (
+    attribute_keys,
+    companions,
+    library,
+    stand_ins,
+    synonyms,
+    with_stand_ins,
+)
+from reviewdb.extraction.domains.files import built_in_names, choices, feature_name, read_domain
+from reviewdb.extraction.domains.spellings import plurals
 from reviewdb.extraction.domains.word_classes import word_class
 
 FEWEST_FEATURES = 8
@@ -21,6 +29,9 @@ MOST_FEATURES = 20
 LEAST_SHARE = 0.01
 PART_SHARE = 0.02
 NEW_SHARE = 0.03
+# A feature counts if this share of the opinions name its companions, or if it has the larger share by itself.
+COMPANION_SHARE = 0.01
+LONE_SHARE = 0.03
 # A built-in domain must have features for this share of the opinions, where there are enough of them to tell.
 LEAST_COVERAGE = 0.67
 ENOUGH_OPINIONS = 20
@@ -39,24 +50,28 @@ _Candidate = str | tuple[str, ...]
 class Sample:
     # The reviews that judge each feature of the library. Here and in `nouns`, one that complains counts twice.
     key_counts: Counter[str] = field(default_factory=Counter)
-    # The built-in domains whose nouns the reviews use, the most used first.
-    built_ins: list[str] = field(default_factory=list)
+    # Of those, the ones that use one of the library's nouns for it.
+    named_counts: Counter[str] = field(default_factory=Counter)
+    # The built-in domain whose nouns the reviews use most.
+    built_in: str | None = None
+    # What reviewers call the product, the commonest first.
     product: list[str] = field(default_factory=list)
     # The reviews that judge each noun that the library lacks, the most judged first.
     nouns: dict[str, int] = field(default_factory=dict)
 
 
 def fitting_built_in(sample: Sample) -> str | None:
-    """Reviews of camera bags say "camera" too, but they judge straps and pockets."""
-    opinions = sample.key_counts.total()
-    for name in sample.built_ins[:1]:
-        lacking = {key: reviews for key, reviews in sample.key_counts.items() if key not in _keys_of(name)}
-        foreign = max((lacking[key] for key in lacking.keys() - attribute_keys()), default=0)
-        is_covered = sum(lacking.values()) <= (1 - LEAST_COVERAGE) * opinions
-        is_typical = sum(sample.key_counts[key] for key in _keys_of(name) - attribute_keys()) >= OWN_SHARE * opinions
-        if opinions < ENOUGH_OPINIONS or (is_covered and is_typical and foreign <= max(FOREIGN_SHARE * opinions, 5)):
-            return name
-    return None
+    """Reviews of camera bags say "camera" too, but they judge straps and pockets, and say "this bag"."""
+    name, opinions = sample.built_in, sample.key_counts.total()
+    if name is None or opinions < ENOUGH_OPINIONS:
+        return name
+    nouns = [phrase.rpartition(" ")[2] for phrase in sample.product if phrase not in word_class("vague_nouns")]
+    lacking = {key: reviews for key, reviews in sample.key_counts.items() if key not in _keys_of(name)}
+    foreign = max((lacking[key] for key in lacking.keys() - attribute_keys()), default=0)
+    is_named = not nouns or name in map(built_in_nouns().get, nouns)
+    is_covered = sum(lacking.values()) <= (1 - LEAST_COVERAGE) * opinions
+    is_typical = sum(sample.key_counts[key] for key in _keys_of(name) - attribute_keys()) >= OWN_SHARE * opinions
+    return name if is_named and is_covered and is_typical and foreign <= max(FOREIGN_SHARE * opinions, 5) else None
 
 
 def with_features(earlier: Discovered, sample: Sample, most: int | None = None) -> Discovered:
@@ -70,7 +85,7 @@ def with_features(earlier: Discovered, sample: Sample, most: int | None = None) 
         for words, reviews in synonym_groups(sample.nouns, unlike=known)
         if reviews >= NEW_SHARE * opinions and feature_name(words[0]) not in (*library(), "overall")
     }
-    counts: dict[_Candidate, int] = _without_synonyms(sample.key_counts, earlier.library_keys)
+    counts: dict[_Candidate, int] = _without_synonyms(_without_strays(sample), earlier.library_keys)
     for noun in library().keys() & set(sample.product):
         for key in (noun, *synonyms(noun)):
             counts.pop(key, None)
@@ -115,6 +130,18 @@ def synonym_groups(phrases: dict[str, int], unlike: list[str]) -> list[tuple[lis
     return [(words, sum(phrases[word] for word in words)) for words in groups.values()]
 
 
+def _without_strays(sample: Sample) -> Counter[str]:
+    """Reviewers call a perfume "fresh" and praise an advert's "visibility", but name nothing of food or of cars."""
+    opinions = sample.key_counts.total()
+
+    def belongs(key: str) -> bool:
+        if sum(sample.named_counts[other] for other in companions(key)) >= COMPANION_SHARE * opinions:
+            return True
+        return not library()[key].needs and (key in attribute_keys() or sample.key_counts[key] >= LONE_SHARE * opinions)
+
+    return Counter({key: reviews for key, reviews in sample.key_counts.items() if belongs(key)})
+
+
 def _without_synonyms(counts: Counter[str], chosen: list[str]) -> dict[_Candidate, int]:
     """The keys that are not yet chosen. Of two that mean the same, the less used gives its reviews to the other."""
     totals = dict.fromkeys(chosen, 0)
@@ -122,6 +149,17 @@ def _without_synonyms(counts: Counter[str], chosen: list[str]) -> dict[_Candidat
         kept = next((each for each in synonyms(key) if each in totals), key)
         totals[kept] = totals.get(kept, 0) + reviews
     return {key: reviews for key, reviews in totals.items() if key not in chosen}
+
+
+@cache
+def built_in_nouns() -> dict[str, str]:
+    return {
+        form: name
+        for name in built_in_names()
+        if name != "general"
+        for noun in choices(read_domain(name).product)
+        for form in (noun, *plurals(noun))
+    }
 
 
 @cache

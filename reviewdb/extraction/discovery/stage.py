@@ -2,17 +2,20 @@
 
 from collections import Counter, defaultdict
 from dataclasses import replace
-from functools import cache
 
 import polars as pl
 
-from reviewdb.extraction.discovery.selection import ENOUGH_OPINIONS, Sample, fitting_built_in, with_features
+from reviewdb.extraction.discovery.selection import (
+    ENOUGH_OPINIONS,
+    Sample,
+    built_in_nouns,
+    fitting_built_in,
+    with_features,
+)
 from reviewdb.extraction.domains.choice import chosen_domains
 from reviewdb.extraction.domains.discovered import SMALL_CATEGORIES, Discovered, stored_discoveries
-from reviewdb.extraction.domains.feature_library import attribute_keys, broader, library
-from reviewdb.extraction.domains.files import built_in_names, choices, read_domain
+from reviewdb.extraction.domains.feature_library import attribute_keys, library
 from reviewdb.extraction.domains.library_phrases import library_digest, library_phrases
-from reviewdb.extraction.domains.spellings import plurals
 from reviewdb.extraction.domains.word_classes import word_class
 from reviewdb.options import RefreshOptions
 from reviewdb.storage.database import Database
@@ -25,8 +28,6 @@ ALL_SAMPLED_TEXTS, LEAST_SAMPLED_TEXTS = 100_000, 100
 GROWTH = 1.05
 # A built-in domain is considered if this share of the reviews use one of its nouns, or the category's name ends in one.
 LEAST_NOUN_SHARE = 0.1
-# A figurative feature counts only if this share of its opinions name it: a "delicious" perfume has no taste.
-LEAST_NAMED_SHARE = 0.12
 
 _SCHEMA = {
     "category": pl.String(),
@@ -46,43 +47,45 @@ def discover(steps: Steps, options: RefreshOptions) -> None:
         return
     sizes = dict(steps.frame("category_sizes").iter_rows())
     stored = stored_discoveries(steps.database)
-    settled = {category: each for category, each in stored.items() if not each.is_small}
-    found = {category: each for category, each in settled.items() if category in sizes}
-    due = {
-        category: replace(settled.get(category, Discovered(category, 0)), reviews=sizes[category])
-        for category in sorted(open_categories)
-        if category not in settled
-        or not (settled[category].built_in or sizes[category] < GROWTH * settled[category].reviews)
-    }
+    found = {category: each for category, each in stored.items() if category in sizes}
+    due = [category for category in sorted(open_categories) if _is_due(found.get(category), sizes[category])]
     samples = draw_samples(steps, {category: category for category in due})
-    for category, earlier in due.items():
-        if category not in settled and (built_in := fitting_built_in(samples[category])):
-            found[category] = replace(earlier, built_in=built_in)
-        else:
-            found[category] = earlier if earlier.is_small else with_features(earlier, samples[category])
-    found |= _pooled(found, samples, settled.get(SMALL_CATEGORIES))
-    steps.clear("discovered_domains")
-    steps.store("discovered_domains", pl.DataFrame([vars(each) for each in found.values()], _SCHEMA))
+    for category in due:
+        found[category] = _choice(category, sizes[category], found.get(category), samples[category])
+
+    if small := [name for name in sorted(open_categories) if found[name].is_small and not found[name].built_in]:
+        pooled, size = stored.get(SMALL_CATEGORIES), sum(sizes[category] for category in small)
+        if pooled is None or _is_due(replace(pooled, built_in=None), size):
+            earlier = pooled if pooled and not pooled.built_in else None
+            pooled = _choice(SMALL_CATEGORIES, size, earlier, _pooled_sample(steps, small, found))
+        found[SMALL_CATEGORIES] = pooled
+    if found != stored:
+        steps.clear("discovered_domains")
+        steps.store("discovered_domains", pl.DataFrame([vars(each) for each in found.values()], _SCHEMA))
 
 
-def _pooled(
-    found: dict[str, Discovered], samples: dict[str, Sample], earlier: Discovered | None
-) -> dict[str, Discovered]:
-    """One choice for the small categories that have none: their neighbours' built-in domain, or features to share."""
-    small = [each for each in found.values() if each.is_small and not each.built_in]
-    if not small:
-        return {}
-    usual = Counter(each.built_in for each in found.values() if each.built_in)
+def _is_due(earlier: Discovered | None, size: int) -> bool:
+    if earlier is None or earlier.is_small:
+        return earlier is None or earlier.reviews != size
+    return not earlier.built_in and size >= GROWTH * earlier.reviews
+
+
+def _choice(category: str, size: int, earlier: Discovered | None, sample: Sample) -> Discovered:
+    """A choice that was made from enough reviews is added to, and any other is made anew."""
+    if earlier and not earlier.is_small:
+        return with_features(replace(earlier, reviews=size), sample)
+    fresh = Discovered(category, size, fitting_built_in(sample))
+    is_pooled = fresh.is_small and category != SMALL_CATEGORIES
+    return fresh if fresh.built_in or is_pooled else with_features(fresh, sample)
+
+
+def _pooled_sample(steps: Steps, small: list[str], found: dict[str, Discovered]) -> Sample:
+    """The small categories together. The built-in domain to consider is the commonest among the others."""
+    sample = draw_samples(steps, dict.fromkeys(small, SMALL_CATEGORIES))[SMALL_CATEGORIES]
+    usual = Counter(each.built_in for each in found.values() if each.built_in).most_common(1)
+    sample.built_in = usual[0][0] if usual and sample.key_counts.total() >= ENOUGH_OPINIONS else None
     # One small category's product can be a feature of another's.
-    product = samples[small[0].category].product if len(small) == 1 else []
-    pool = Sample(built_ins=[name for name, _ in usual.most_common(1)], product=product)
-    for each in small:
-        pool.key_counts.update(samples[each.category].key_counts)
-    if not earlier and pool.key_counts.total() >= ENOUGH_OPINIONS and (built_in := fitting_built_in(pool)):
-        return {each.category: replace(each, built_in=built_in) for each in small}
-    earlier = earlier or Discovered(SMALL_CATEGORIES, 0)
-    reviews = max(earlier.reviews, sum(each.reviews for each in small))
-    return {SMALL_CATEGORIES: with_features(replace(earlier, reviews=reviews), pool)}
+    return sample if len(small) == 1 else replace(sample, product=[], nouns={})
 
 
 def draw_samples(steps: Steps, parts: dict[str, str]) -> dict[str, Sample]:
@@ -98,25 +101,17 @@ def draw_samples(steps: Steps, parts: dict[str, str]) -> dict[str, Sample]:
     steps.run("product_nouns", attribute_keys=list(attribute_keys()), **classes)
     for part, word in steps.database.select("select part, phrase from product_nouns").iter_rows():
         samples[part].product.append(word)
-    figurative = [key for key, entry in library().items() if entry.is_figurative]
-    counts = steps.frame("key_counts", figurative_keys=figurative)
-    unnamed = counts.filter(pl.col("library_key").is_in(figurative), pl.col("named_share") < LEAST_NAMED_SHARE)
-    passed_over = set(unnamed.select("part", "library_key").iter_rows())
-    for part, key, reviews, _ in counts.iter_rows():
-        if key in library() and passed_over.isdisjoint((part, whole) for whole in (key, *broader(key))):
-            samples[part].key_counts[key] = reviews
+    for part, key, reviews, naming_reviews in steps.frame("key_counts").iter_rows():
+        if key in library():
+            samples[part].key_counts[key], samples[part].named_counts[key] = reviews, naming_reviews
     for part, phrase, reviews in steps.frame("judged_nouns").iter_rows():
         samples[part].nouns[phrase] = reviews
 
-    nouns = pl.DataFrame(list(_built_in_nouns().items()), ["word", "domain"], orient="row")
-    uses: dict[str, Counter[str]] = defaultdict(Counter)
-    for part, domain, count, share in steps.frame("noun_uses", built_in_nouns=nouns).sort("domain").iter_rows():
-        if share >= LEAST_NOUN_SHARE:
-            uses[part][domain] = count
     for part in set(parts.values()):
-        if named := _built_in_nouns().get(part.lower().rpartition(" ")[2]):
-            uses[part][named] += 1
-        samples[part].built_ins = [domain for domain, _ in uses[part].most_common()]
+        samples[part].built_in = built_in_nouns().get(part.lower().rpartition(" ")[2])
+    nouns = pl.DataFrame(list(built_in_nouns().items()), ["word", "domain"], orient="row")
+    for part, domain in steps.frame("noun_uses", built_in_nouns=nouns, least_share=LEAST_NOUN_SHARE).iter_rows():
+        samples[part].built_in = domain
     return samples
 
 
@@ -125,20 +120,9 @@ def is_labelled_by_rules(database: Database) -> bool:
     return database.select("select 1 from internal.sentences where polarities is not null limit 1").is_empty()
 
 
-@cache
-def _built_in_nouns() -> dict[str, str]:
-    return {
-        form: name
-        for name in built_in_names()
-        if name != "general"
-        for noun in choices(read_domain(name).product)
-        for form in (noun, *plurals(noun))
-    }
-
-
 DISCOVERY = Stage(
     name="discovery",
-    version=1,
+    version=2,
     title="Choosing features",
     reads=(
         "products",

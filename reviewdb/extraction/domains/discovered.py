@@ -27,6 +27,8 @@ class Discovered:
         return self.reviews < ENOUGH_REVIEWS
 
     def domain(self, name: str) -> Domain:
+        if self.built_in:
+            return read_domain(self.built_in)
         features = [from_library(key) for key in self.library_keys if key in library()]
         features += [
             Feature(feature_name(words[0]), words[0].capitalize(), library=(), words=tuple(words))
@@ -65,10 +67,6 @@ def discovered_domains(database: Database) -> dict[str, Domain]:
     stored = stored_discoveries(database)
     shared = stored.pop(SMALL_CATEGORIES, None)
     small = [category for category, each in stored.items() if each.is_small and not each.built_in]
-    domains = {
-        category: read_domain(each.built_in) if each.built_in else each.domain(domain_name(category))
-        for category, each in stored.items()
-    }
-    if shared:
-        domains |= dict.fromkeys(small, shared.domain(domain_name(small[0] if len(small) == 1 else "small categories")))
-    return domains
+    name = domain_name(small[0] if len(small) == 1 else "small categories")
+    domains = dict.fromkeys(small, shared.domain(name)) if shared else {}
+    return domains | {key: each.domain(domain_name(key)) for key, each in stored.items() if key not in domains}

@@ -10,7 +10,7 @@ FILES = sorted(Path(__file__).with_name("library").glob("*.toml"))
 OTHER_LANGUAGES = ("de", "es", "fr", "pt", "it", "nl")
 # The files whose features belong to a service, and not to goods.
 _SERVICE_FIELDS = ("shopping", "software", "hospitality", "services", "employers")
-_LISTS = ("or_else", "words", "implied_by", "praise", "complaint")
+_LISTS = ("or_else", "needs", "words", "implied_by", "praise", "complaint")
 
 Phrases = tuple[str, ...]
 
@@ -18,6 +18,8 @@ Phrases = tuple[str, ...]
 @dataclass(frozen=True)
 class LibraryFeature:
     key: str
+    # Its name as a feature of a domain, which is its key unless that suits too few kinds of product.
+    name: str
     field: str
     label: str
     description: str
@@ -27,8 +29,8 @@ class LibraryFeature:
     # The keys that it counts for in a domain that has neither it nor a broader one.
     or_else: Phrases
     about: str
-    # The words that imply it are often said of things that lack it.
-    is_figurative: bool
+    # Its words are often said of things that lack it, so it is chosen only where reviews name one of these.
+    needs: Phrases
     words: Phrases
     implied_by: Phrases
     # Words that have the opposite polarity under another key, as "loud" has under volume and noise.
@@ -42,12 +44,12 @@ def library() -> dict[str, LibraryFeature]:
     return {
         key: LibraryFeature(
             key=key,
+            name=entry.get("name", key),
             field=path.stem,
             label=entry["label"],
             description=entry["description"],
             part_of=entry.get("part_of"),
             same_as=entry.get("same_as"),
-            is_figurative=entry.get("figurative", False),
             about=entry.get("about", "product"),
             translations={language: tuple(entry.get(language, ())) for language in OTHER_LANGUAGES},
             **{name: tuple(entry.get(name, ())) for name in _LISTS},
@@ -75,6 +77,13 @@ def stand_ins(key: str) -> dict[str, bool]:
     others = [other for whole in wholes for other in library()[whole].or_else]
     including, related = ([each for one in keys for each in (one, *synonyms(one))] for keys in (wholes, others))
     return {each: each in including for each in (*including, *related)}
+
+
+@cache
+def companions(key: str) -> frozenset[str]:
+    """The keys that reviewers of the same kind of product would name: those that it needs, or else all in its file."""
+    entry = library()[key]
+    return frozenset(entry.needs or {other for other, each in library().items() if each.field == entry.field})
 
 
 def with_stand_ins(features: dict[str, str]) -> dict[str, tuple[str, bool]]:

@@ -72,7 +72,7 @@ def built_in_names() -> list[str]:
 def read_domain(name_or_path: str | PathLike[str]) -> Domain:
     """A built-in domain by its name, the whole library by the name `library`, or the domain in a TOML file."""
     if name_or_path == "library":
-        return Domain("library", {key: from_library(key) for key in library()})
+        return Domain("library", {entry.name: from_library(key) for key, entry in library().items()})
     if isinstance(name_or_path, str) and name_or_path.strip().lower() in built_in_names():
         return _built_in(name_or_path.strip().lower())
     path = Path(name_or_path).expanduser()
@@ -212,7 +212,7 @@ def _feature(section: Any, name: str, inherited: Feature | None) -> Feature:
 @cache
 def from_library(key: str) -> Feature:
     entry = library()[key]
-    return Feature(key, entry.label, entry.description, library=(key,))
+    return Feature(entry.name, entry.label, entry.description, library=(key,))
 
 
 def _library_keys(value: Any, place: str) -> Phrases:

@@ -34,11 +34,11 @@ def spell(phrases: list[tuple[Words, bool]]) -> list[list[str]]:
 def plurals(word: str) -> list[str]:
     if not word[-1].isalpha() or len(word) < 2 or "'" in word:
         return []
-    if re.search(r"[^aeiou]y$", word):
+    if word[-1] == "y" and word[-2] not in "aeiou":
         return [word[:-1] + "ies", word + "s"]
-    if re.search(r"(s|x|z|ch|sh)$", word):
+    if word.endswith(("s", "x", "z", "ch", "sh")):
         return [word + "es"]
-    if re.search(r"(ife|[aelr]f)$", word):
+    if word.endswith(("ife", "af", "ef", "lf", "rf")):
         return [word + "s", word.removesuffix("e")[:-1] + "ves"]
     return [word + "s", word + "es"] if word.endswith("o") and len(word) > 3 else [word + "s"]
 
@@ -52,11 +52,10 @@ def _spellings(words: Words, *, with_singular: bool) -> dict[str, int]:
     """Each spelling, its words joined by spaces, with how far it is from what was written: 0, 1 or 2."""
     if not words:
         return {}
-    *start, last = words
-    found: dict[str, int] = {}
-    for other in plurals(last) + (_singulars(last) if with_singular else []):
-        found |= dict.fromkeys(_respellings((*start, other)), 2)
-    return found | dict.fromkeys(_respellings(words), 1) | {" ".join(words): 0}
+    last, respelt = words[-1], dict.fromkeys(_respellings(words), 1)
+    endings = plurals(last) + (_singulars(last) if with_singular else [])
+    inflected = {each.removesuffix(last) + ending: 2 for ending in endings for each in respelt}
+    return inflected | respelt | {" ".join(words): 0}
 
 
 def _respellings(words: Words) -> list[str]:
@@ -65,7 +64,8 @@ def _respellings(words: Words) -> list[str]:
         return [words[0], words[0].replace("'", "") or words[0]]
     # A part is what stands between spaces; a tab marks a hyphen inside it.
     parts = " ".join(words).replace(" - ", "\t").replace(" '", "'").split(" ")
-    written = [gap.join(parts).replace("\t", hyphen) for gap in (" ", " - ") for hyphen in (" - ", " ", "")]
+    hyphens = (" - ", " ", "") if "-" in words else ("",)
+    written = [gap.join(parts).replace("\t", hyphen) for gap in (" ", " - ") for hyphen in hyphens]
     if len(words) == len(parts) == 2 and (parts[0][-1].isalnum() or parts[0] == "#") and parts[1][0].isalnum():
         written += ["".join(parts), "'s ".join(parts)]
     clitic = r"(?<=\w)'(?=(?:s|d|m|ll|re|ve)\b)"

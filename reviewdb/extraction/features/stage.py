@@ -10,8 +10,7 @@ from reviewdb.storage.stages import Stage, Steps
 
 # Weights and thresholds on the scale of the model's probabilities, chosen on training splits and unlabelled corpora.
 SCORING = {
-    # What a word adds to its feature's score. One of the library is the easier for the model to overrule.
-    "library_weight": 0.4,
+    # What a word of a built-in domain or a description adds to its feature's score.
     "word_weight": 0.65,
     # The factors for a key that the domain lacks, and for one whose feature only stands in for it.
     "absent_factor": 0.8,
@@ -38,7 +37,7 @@ def match_features(steps: Steps, options: RefreshOptions) -> None:
     steps.run("word_forms", "spellings", "patterns", by_words=by_words)
     own_words = steps.frame("own_words")
     for batch in batches:
-        steps.run("word_matches", "term_matches", **settings, **batch)
+        steps.run("word_matches", **batch)
         alike = similar_terms(steps.frame("term_words", compared_words=own_words, **batch), own_words)
         steps.run("named_terms", "word_mentions", "feature_mentions", similar_terms=alike, **settings, **batch)
     steps.run("matched_texts")
@@ -47,7 +46,7 @@ def match_features(steps: Steps, options: RefreshOptions) -> None:
 _MATCHES = ("internal.feature_mentions", "internal.matched_texts")
 FEATURES = Stage(
     name="features",
-    version=1,
+    version=2,
     title="Finding features",
     reads=(
         "products",
@@ -55,7 +54,6 @@ FEATURES = Stage(
         "internal.labelled_texts",
         "internal.sentences",
         "internal.aspect_terms",
-        "internal.name_spans",
         "internal.vocabulary",
         "internal.discovered_domains",
         "internal.library_phrases",
@@ -70,7 +68,6 @@ FEATURES = Stage(
         "patterns",
         "own_words",
         "word_matches",
-        "term_matches",
         "term_words",
         "named_terms",
         "word_mentions",

@@ -49,11 +49,9 @@ text_matches as (
     from internal.pattern_matches('given_sentences', 'text_forms', 'text_patterns')
 ),
 
--- The user's word takes its place from the library's.
 matches as (
-    from internal.match_senses('text_matches', 'text_spellings') as senses
+    from internal.match_senses('text_matches', 'text_spellings')
     where is_native and feature is not null and kind not in ('product', 'vetoed')
-    qualify source <> 'library' or bool_and(source = 'library') over (partition by senses.domain, first_word)
 )
 
 select distinct

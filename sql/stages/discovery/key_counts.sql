@@ -1,16 +1,26 @@
--- The reviews that give an opinion on each feature of the library. One that complains counts twice.
--- A word such as "loud" is left out, because its sense depends on the features that are chosen.
+-- The reviews that give an opinion on each feature of the library, and those that use one of its nouns to do so.
+-- One that complains counts twice. A word such as "loud" is left out: its sense depends on the features that are chosen.
+with nouns as (
+    select library_key, unnest(spellings) as noun from internal.library_phrases where kind = 'word'
+),
+
+opinions as (
+    select
+        part,
+        library_key,
+        1 + bool_or(polarity < 0)::int as weight,
+        bool_or((library_key, word) in (from nouns) or (library_key, phrase) in (from nouns)) as is_named
+    from sampled_terms
+    anti join product_nouns using (part, phrase)
+    anti join (from internal.library_phrases where polarity <> 0) using (phrase)
+    where polarity <> 0 and confidence >= 0.6 and library_key <> 'overall'
+    group by part, library_key, text_no
+)
+
 select
     part,
     library_key,
-    count(distinct text_no) + count(distinct text_no) filter (polarity < 0) as reviews,
-    avg((names.word is not null)::int) as named_share
-from sampled_terms
-left join (
-    select distinct library_key, unnest(spellings) as word from internal.library_phrases
-    where kind = 'word' and list_contains($figurative_keys, library_key)
-) as names using (library_key, word)
-anti join product_nouns using (part, phrase)
-anti join (from internal.library_phrases where polarity <> 0) using (phrase)
-where polarity <> 0 and confidence >= 0.6 and library_key <> 'overall'
+    sum(weight)::integer as reviews,
+    sum(if(is_named, weight, 0))::integer as naming_reviews
+from opinions
 group by all

@@ -1,4 +1,4 @@
--- How often the reviews call the product by each built-in domain's nouns.
+-- The built-in domain whose nouns each part's reviews use most, if enough of them do.
 with nouns as (
     select
         built_in_nouns.domain,
@@ -23,12 +23,11 @@ words as (
 
 select
     part,
-    nouns.domain,
-    count(*) as uses,
-    count(distinct words.text_no) / any_value(sizes.texts) as share
+    nouns.domain
 from words
 inner join nouns using (word_id)
 inner join (select part, count(*) as texts from texts group by part) as sizes using (part)
-group by part, nouns.domain
+group by part, nouns.domain, sizes.texts
 -- One review in a handful may mention a car or a phone in passing.
-having count(distinct words.text_no) >= least(2, any_value(sizes.texts) / 2)
+having count(distinct words.text_no) >= greatest(least(2, sizes.texts / 2), $least_share * sizes.texts)
+qualify row_number() over (partition by part order by count(*) desc, nouns.domain asc) = 1

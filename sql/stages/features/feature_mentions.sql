@@ -8,32 +8,24 @@ with cues as (
 
 -- What is said of the seller in a domain with no feature for it is kept as a mention with no vote, so that the
 -- sentence is not taken for a verdict on the product.
-from_terms as (
+from_terms as not materialized (
     select
         * replace (
             coalesce(feature, 'overall') as feature,
             if(feature is null, 0, polarity) as polarity,
             if(feature is null, 0, confidence) as confidence
-        )
+        ),
+        false as is_firm,
+        false as is_settled
     from named_terms
-    where not is_replaced
+    where (feature is not null or is_about_seller) and not is_replaced
 ),
 
 -- The mentions that need their sentence's words: for a vote, or to see whether a listed polarity is negated.
 unlabelled as (
-    select
-        word_mentions.*,
-        word_mentions.weight as score,
-        word_mentions.kind in ('praise', 'complaint') as is_settled,
-        coalesce(terms.is_other, false) as is_other,
-        coalesce(terms.side, 0) as side,
-        terms.phrase_start,
-        terms.phrase_end
-    from word_mentions
-    left join named_terms as terms using (domain, term_no)
+    select *, if(is_firm or is_settled, 1, $word_weight) as score from word_mentions
     union all by name
-    from from_terms
-    where listed_polarity <> 0
+    from from_terms where listed_polarity <> 0
 ),
 
 labelled as (
@@ -53,7 +45,7 @@ labelled as (
             else listed_polarity
         end as vote,
         sign(vote) as polarity,
-        abs(vote) as confidence
+        abs(vote)::decimal(3, 2) as confidence
     from internal.sentences
     inner join unlabelled using (text_no, sentence_no)
     inner join internal.vocabulary on sentences.word_ids[last_word] = vocabulary.word_id
@@ -64,8 +56,7 @@ labelled as (
 mentions as (
     from labelled
     union all by name
-    from from_terms
-    where listed_polarity = 0
+    from from_terms where listed_polarity = 0
 ),
 
 -- The tone of a sentence is the mean vote of the rest of its review, shrunk towards 0.
@@ -78,11 +69,6 @@ contexts as (
     from internal.sentences
     where text_no between $first_text and $last_text
     window review as (partition by text_no)
-),
-
-user_words as (
-    from word_mentions
-    where is_firm or kind in ('praise', 'complaint')
 )
 
 select
@@ -105,8 +91,8 @@ select
         else 0
     end as polarity,
     mentions.confidence,
-    mentions.is_other,
-    mentions.side,
+    coalesce(mentions.is_other, false) as is_other,
+    coalesce(mentions.side, 0) as side,
     mentions.score,
     mentions.phrase_start,
     mentions.phrase_end
@@ -114,14 +100,14 @@ from mentions
 inner join contexts on mentions.text_no = contexts.text_no and mentions.sentence_no = contexts.sentence_no
 -- Where the user's word names a feature, the model adds nothing to it in that sentence.
 -- A word under `praise` or `complaint` speaks for the mentions of its feature, and of the product, within four words.
-anti join user_words
+anti join (from word_mentions where is_firm or is_settled) as user_words
     on mentions.domain = user_words.domain
     and mentions.text_no = user_words.text_no
     and mentions.sentence_no = user_words.sentence_no
-    and mentions.is_settled is not true
+    and not mentions.is_settled
     and if(
         user_words.is_firm,
-        mentions.feature = user_words.feature and mentions.is_firm is not true,
+        mentions.feature = user_words.feature and not mentions.is_firm,
         mentions.feature in (user_words.feature, 'overall')
         and mentions.first_word <= user_words.last_word + 4
         and mentions.last_word >= user_words.first_word - 4

@@ -1,4 +1,4 @@
-with batch_sentences as (
+with batch_sentences as not materialized (
     select
         domain,
         text_no,
@@ -14,9 +14,4 @@ batch_matches as materialized (
     from internal.pattern_matches('batch_sentences', 'word_forms', 'patterns')
 )
 
-select
-    *,
-    -- The user's words are not put to the model. The weight is added to its probability.
-    source = 'user' and kind in ('word', 'implied') as is_firm,
-    case source when 'user' then 1 when 'library' then $library_weight else $word_weight end::float as weight
 from internal.match_senses('batch_matches', 'spellings')
