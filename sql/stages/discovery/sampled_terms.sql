@@ -1,5 +1,11 @@
--- The model's terms that are no names, with their sure votes, or, where the rules did the labelling, the library's single words.
-with listed_words as (
+-- The model's terms that are no names, with their sure votes, or, with the rules, the library's single words.
+with texts as (
+    -- A handful of reviews tells nothing by itself. They count in the part '', which pools the small categories.
+    from sampled_texts
+    semi join (from part_sizes where texts >= 5 or part = '') using (part)
+),
+
+listed_words as (
     select distinct
         library_key,
         language,
@@ -17,7 +23,7 @@ words as (
         unnest(word_ids) as word_id,
         generate_subscripts(word_ids, 1) as word_no
     from internal.sentences
-    semi join sampled_texts using (text_no)
+    semi join texts using (text_no)
     where $by_words
 ),
 
@@ -31,7 +37,7 @@ terms as (
         feature,
         feature_confidence
     from internal.aspect_terms
-    semi join sampled_texts using (text_no)
+    semi join texts using (text_no)
     anti join (from internal.name_spans where is_name) using (text_no, sentence_no, last_word)
     where not is_other
     union all
@@ -67,7 +73,7 @@ numbered as (
 )
 
 select
-    sampled_texts.part,
+    texts.part,
     text_no,
     numbered.sentence_no,
     numbered.first_word,
@@ -80,7 +86,7 @@ select
     coalesce(list_contains($articles, leadings.word), false) as has_article,
     coalesce(list_contains($demonstratives, leadings.word), false) as has_demonstrative
 from numbered
-inner join sampled_texts using (text_no)
+inner join texts using (text_no)
 inner join internal.vocabulary as lasts on numbered.last_id = lasts.word_id
 inner join internal.vocabulary as firsts on numbered.first_id = firsts.word_id
 left join internal.vocabulary as leadings on numbered.leading_id = leadings.word_id
