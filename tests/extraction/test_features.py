@@ -62,7 +62,7 @@ def test_the_model_names_what_no_word_does_and_overrules_a_wrong_sense(reviews):
         "The [thingy](lens:0.3 battery:0.3 -) is weak": "",
         "The [power source](lens:0.3 battery:0.2 -) is flat": "battery-",
         "A [lens](lens +) and a flash for my movie": "lens+ video",
-        "A [cheap camera](value +)": "value+",
+        "The [camera](value +) was a steal": "value+",
         "My [old camera](camera -)": "overall-",
         "The [thingy](scent:0.95 battery:0.02 -) is poor": "",
         "The [thingy](battery:0.1 -) is awful": "",
@@ -73,6 +73,11 @@ def test_the_model_names_what_no_word_does_and_overrules_a_wrong_sense(reviews):
         "The [camera](camera +) is great": "overall+",
     }
     assert reviews.votes("cameras", expected) == expected
+
+
+def test_the_products_noun_is_no_word_for_a_feature(reviews):
+    expected = {"A fine [speaker](sound +)": "overall+", "A fine [tone](sound +)": "sound+"}
+    assert reviews.votes('product = ["speaker"]\n[features.sound]\nlibrary = ["sound"]', expected) == expected
 
 
 def test_a_feature_stands_in_for_a_related_one_only_where_the_model_marks_it(reviews):

@@ -72,6 +72,7 @@ senses as materialized (
         case when matches.is_vetoed then 'vetoed' else spellings.kind end as kind,
         spellings.source,
         spellings.polarity,
+        spellings.library_key,
         spellings.source = 'user' or matches.language = 'en' as is_native
     from matches
     inner join query_table(spelling_relation) as spellings using (domain, pattern_no)

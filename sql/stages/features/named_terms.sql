@@ -29,8 +29,8 @@ weights as (
         feature,
         case
             when kind = 'vetoed' then -2
-            -- "Speaker" is no word for sound in a review of one, but "cheap speaker" still speaks of the price.
-            when kind = 'product' then if(covers_term, 1, 0)
+            -- "Speaker" is no word for sound in a review of one, but "the speaker was a steal" speaks of the price.
+            when kind = 'product' then if(is_first_key, 2, 0)
             when polarity <> 0 then if(is_first_key, 1.1, 1)
             else $word_weight
         end::float as weight,
