@@ -88,7 +88,7 @@ def test_a_built_in_domain_is_chosen_only_where_it_covers_the_opinions(reviews):
 
 
 def test_small_categories_share_a_domain_until_they_grow(reviews):
-    reviews.add(["the [lid](lid -)"], category="kettles")
+    reviews.add(["the [lid](lid -) won't stay in place"], category="kettles")
     reviews.add(["the [lens](lens -)"], category="new")
     assert set(reviews.refresh().values()) == {"discovered for small categories"}
     assert set(reviews.features("discovered for small categories")) == {"lid", "lens"}

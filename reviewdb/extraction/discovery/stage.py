@@ -13,7 +13,7 @@ from reviewdb.extraction.discovery.selection import (
     with_features,
 )
 from reviewdb.extraction.domains.choice import chosen_domains
-from reviewdb.extraction.domains.discovered import SMALL_CATEGORIES, Discovered, stored_discoveries
+from reviewdb.extraction.domains.discovered import ENOUGH_REVIEWS, SMALL_CATEGORIES, Discovered, stored_discoveries
 from reviewdb.extraction.domains.feature_library import attribute_keys, library
 from reviewdb.extraction.domains.library_phrases import library_digest, library_phrases
 from reviewdb.extraction.domains.word_classes import word_class
@@ -96,7 +96,7 @@ def draw_samples(steps: Steps, parts: dict[str, str]) -> dict[str, Sample]:
     categories = pl.DataFrame({"category": list(parts), "part": list(parts.values())})
     size = min(SAMPLED_TEXTS, max(LEAST_SAMPLED_TEXTS, ALL_SAMPLED_TEXTS // categories["part"].n_unique()))
     steps.run("sampled_texts", "part_sizes", sampled_categories=categories, sampled_texts=size)
-    classes = {name: list(word_class(name)) for name in ("articles", "demonstratives", "function_words")}
+    classes = {name: list(word_class(name)) for name in ("articles", "demonstratives", "function_words", "vague_nouns")}
     steps.run("sampled_terms", by_words=is_labelled_by_rules(steps.database), **classes)
     steps.run("product_nouns", attribute_keys=list(attribute_keys()), **classes)
     for part, word in steps.database.select("select part, phrase from product_nouns").iter_rows():
@@ -110,7 +110,8 @@ def draw_samples(steps: Steps, parts: dict[str, str]) -> dict[str, Sample]:
     for part in set(parts.values()):
         samples[part].built_in = built_in_nouns().get(part.lower().rpartition(" ")[2])
     nouns = pl.DataFrame(list(built_in_nouns().items()), ["word", "domain"], orient="row")
-    for part, domain in steps.frame("noun_uses", built_in_nouns=nouns, least_share=LEAST_NOUN_SHARE).iter_rows():
+    limits = {"least_share": LEAST_NOUN_SHARE, "enough_reviews": ENOUGH_REVIEWS}
+    for part, domain in steps.frame("noun_uses", built_in_nouns=nouns, **limits, **classes).iter_rows():
         samples[part].built_in = domain
     return samples
 

@@ -2,7 +2,8 @@
 with nouns as (
     select
         built_in_nouns.domain,
-        vocabulary.word_id
+        vocabulary.word_id,
+        list_contains($vague_nouns, word) as is_vague
     from built_in_nouns
     inner join internal.vocabulary using (word)
 ),
@@ -27,6 +28,8 @@ select
 from words
 inner join nouns using (word_id)
 inner join (select part, count(*) as texts from texts group by part) as sizes using (part)
+-- A spa is a "place" too, and a few reviews have too few opinions to tell it from a restaurant.
+where not nouns.is_vague or sizes.texts >= $enough_reviews
 group by part, nouns.domain, sizes.texts
 -- One review in a handful may mention a car or a phone in passing.
 having count(distinct words.text_no) >= greatest(least(2, sizes.texts / 2), $least_share * sizes.texts)
