@@ -51,11 +51,6 @@ quoted as materialized (
     group by all
 ),
 
--- A join on one key is pushed into the scan, and a join on two is not.
-quoted_texts as materialized (
-    from internal.sentence_texts where text_no in (select quoted.text_no from quoted)
-),
-
 steps as (
     select 1 as step, 'rank' as kind,
         format('{} of {} (90% interval {} to {}), score {:.3f}, from {} reviews', rankings.rank,
@@ -95,7 +90,8 @@ steps as (
         quoted.sentence_no,
         quoted.confidence
     from quoted
-    join quoted_texts as stored on stored.text_no = quoted.text_no and stored.sentence_no = quoted.sentence_no
+    join internal.sentence_texts_of('quoted') as stored
+        on stored.text_no = quoted.text_no and stored.sentence_no = quoted.sentence_no
 )
 
 select kind, detail, wins, losses, other_id, review_id, sentence_no, confidence

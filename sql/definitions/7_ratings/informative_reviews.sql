@@ -39,12 +39,14 @@ best as materialized (
     qualify row_number() over (order by ranked.rank) <= n
 ),
 
+quoted as (
+    select best.text_no, unnest(best.sentence_nos) as sentence_no from best
+),
+
 excerpts as (
-    select best.review_id, string_agg(stored.text, ' … ' order by stored.sentence_no) as excerpt
-    from internal.sentence_texts as stored
-    join best on best.text_no = stored.text_no
-    where list_contains(best.sentence_nos, stored.sentence_no)
-    group by best.review_id
+    select stored.text_no, string_agg(stored.text, ' … ' order by stored.sentence_no) as excerpt
+    from internal.sentence_texts_of('quoted') as stored
+    group by stored.text_no
 )
 
 select
@@ -57,7 +59,7 @@ select
     excerpts.excerpt,
     texts.text
 from best
-join excerpts on excerpts.review_id = best.review_id
-join internal.texts as texts on texts.text_no = best.text_no
+join excerpts on excerpts.text_no = best.text_no
+join (from internal.texts where text_no in (select best.text_no from best)) as texts on texts.text_no = best.text_no
 order by best.rank;
 comment on macro table informative_reviews is 'informative_reviews(product, feature, n := 5): the reviews in the date window that say most about a feature of a product, fullest first. A product is an id, a listing''s id, a name, or words that only one name has. Returns rank, review_id, information (in bits), rating, date, title, excerpt (its sentences on the feature) and text.';
