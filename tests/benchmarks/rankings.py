@@ -58,6 +58,7 @@ def warehouse(folder, name):
 
 
 def run_stages(database, stages=(*ranking.STAGES, *ratings.STAGES)):
+    database.execute("delete from internal.vote_digests")
     for stage in stages:
         with stage.open(database) as steps:
             stage.run(steps, RefreshOptions())

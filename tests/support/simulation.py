@@ -103,7 +103,7 @@ def fill(warehouse, corpus):
         ),
         "opinions": _with_defaults(corpus.opinions, **_LABEL),
     }
-    for table in (*tables, "comparisons"):
+    for table in (*tables, "comparisons", "internal.vote_digests"):
         warehouse.rows(f"delete from {table}")
     for table, rows in tables.items():
         warehouse.insert(table, rows)

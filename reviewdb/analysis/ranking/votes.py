@@ -32,12 +32,22 @@ WORD_SCORES = Stage(
     run=score_words,
 )
 
+
+def cast_votes(steps: Steps, options: RefreshOptions) -> None:
+    """Those of the reviews that are new, or whose opinions or ratings have changed."""
+    steps.run("voters", "new_voters")
+    steps.keep("votes", "review_id", matching="(from voters where is_stored)")
+    steps.clear("vote_digests", "star_moments")
+    steps.run("text_votes", "overall_votes", "votes", "vote_digests", "star_moments", **CONSTANTS)
+
+
 VOTES = Stage(
     name="votes",
-    version=2,
+    version=3,
     title="Ranking",
-    reads=(*REVIEWS, "features", "opinions", "internal.word_scores"),
-    writes=("votes", "internal.star_moments"),
-    steps=("text_votes", "overall_votes", "votes", "star_moments"),
-    run=lambda steps, options: steps.rebuild(**CONSTANTS),
+    reads=(*REVIEWS, "features", "opinions", "internal.extracted_reviews", "internal.word_scores"),
+    writes=("votes", "internal.vote_digests", "internal.star_moments"),
+    caches=("internal.vote_digests",),
+    steps=("voters", "new_voters", "text_votes", "overall_votes", "votes", "vote_digests", "star_moments"),
+    run=cast_votes,
 )

@@ -20,9 +20,9 @@ _LABELLED_REVIEWS = (
     *("products", "category_domains", "internal.counted_reviews"),
     *("internal.sentences", "internal.feature_mentions"),
 )
-_NAMES = ("internal.name_spans", "internal.product_mentions")
-_OPINIONS = ("opinions", "internal.extracted_reviews")
-_BATCH_STEPS = ("statements", "sentence_votes", "superseded_votes", "opinions")
+_RESULTS = ("comparisons", "brand_comparisons", "opinions")
+_COMPARISON_STEPS = ("comparands", "pairs", "compared_features", "outcomes", "comparisons", "brand_comparisons")
+_OPINION_STEPS = ("statements", "sentence_votes", "superseded_votes", "opinions")
 
 
 def apply_corrections(steps: Steps, options: RefreshOptions) -> None:
@@ -33,12 +33,13 @@ def apply_corrections(steps: Steps, options: RefreshOptions) -> None:
 
 def find_opinions(steps: Steps, options: RefreshOptions) -> None:
     """Extract them from the reviews that are new, or whose features, rivals or corrections have changed."""
-    steps.run("voting_reviews")
+    steps.run("outside_brands", "voting_reviews")
     steps.keep("extracted_reviews", "review_id", "digest", matching="voting_reviews")
-    steps.keep("opinions", "review_id", matching="internal.extracted_reviews")
-    steps.run("pending_reviews")
+    for table in _RESULTS:
+        steps.keep(table, "review_id", matching="internal.extracted_reviews")
+    steps.run("pending_reviews", *_COMPARISON_STEPS, **_COMPARISONS)
     for batch in steps.text_batches("pending_reviews"):
-        steps.run(*_BATCH_STEPS, **batch)
+        steps.run(*_OPINION_STEPS, **batch)
     steps.run("extracted_reviews")
 
 
@@ -52,39 +53,19 @@ STAGES = (
         run=apply_corrections,
     ),
     Stage(
-        name="comparisons",
-        version=1,
-        reads=(
-            *_LABELLED_REVIEWS,
-            *_NAMES,
-            "internal.aspect_terms",
-            "internal.vocabulary",
-            "internal.model_names",
-            "internal.corrected_votes",
-        ),
-        writes=("comparisons", "brand_comparisons"),
-        steps=(
-            "comparands",
-            "outside_brands",
-            "pairs",
-            "compared_features",
-            "outcomes",
-            "comparisons",
-            "brand_comparisons",
-        ),
-        run=lambda steps, options: steps.rebuild(**_COMPARISONS),
-    ),
-    Stage(
         name="opinions",
-        version=2,
+        version=3,
         title="Counting opinions",
         reads=(
-            *(*_LABELLED_REVIEWS, *_NAMES, "comparisons", "internal.corrected_votes"),
-            *("features", "internal.domains", "internal.linked_texts"),
+            *(*_LABELLED_REVIEWS, "features", "internal.domains", "internal.vocabulary", "internal.corrected_votes"),
+            *("internal.name_spans", "internal.product_mentions", "internal.linked_texts", "internal.model_names"),
         ),
-        writes=_OPINIONS,
-        caches=_OPINIONS,
-        steps=("voting_reviews", "pending_reviews", *_BATCH_STEPS, "extracted_reviews"),
+        writes=(*_RESULTS, "internal.extracted_reviews"),
+        caches=(*_RESULTS, "internal.extracted_reviews"),
+        steps=(
+            *("outside_brands", "voting_reviews", "pending_reviews"),
+            *(*_COMPARISON_STEPS, *_OPINION_STEPS, "extracted_reviews"),
+        ),
         run=find_opinions,
     ),
 )

@@ -24,6 +24,8 @@ LEXICON_FILE, TABLES_FILE, SENTENCES_FILE, FEATURES_FILE = FILES = (
 BATCH_WORDS = 1500
 # No one word counts for more than this many nats against a language, since any text may borrow a word or a name.
 MOST_COST = 8
+# A head that is further off is seldom right, and without those an offset takes four bits of the warehouse.
+FARTHEST_HEAD = 7
 
 
 class Sentences(NamedTuple):
@@ -129,6 +131,7 @@ class Network:
             odds[now], states[now] = new_odds.reshape(places.size, -1), new_states.reshape(places.size, -1)
             state_rows[places.ravel()] = np.arange(now.start, now.stop)
             heads[places] = head_positions.T - np.arange(len(places))[:, None]
+        heads *= np.abs(heads) <= FARTHEST_HEAD
 
         chances = np.exp(logits.clip(-60, 60))
         for group in SENTENCE_GROUPS:

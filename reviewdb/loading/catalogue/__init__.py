@@ -17,6 +17,7 @@ _MODEL_NAMES = pl.Schema(
         ("is_place", pl.Boolean()),
     ]
 )
+_CACHES = ("internal.catalogue_digests", "internal.text_signatures", "internal.compared_texts")
 
 
 def _run(steps: Steps, options: RefreshOptions) -> None:
@@ -29,7 +30,9 @@ def _run(steps: Steps, options: RefreshOptions) -> None:
         steps.clear("catalogue_digests")
         steps.store("catalogue_digests", steps.frame("listings_digest"))
     steps.keep("text_signatures", "text_no", matching="internal.texts")
-    steps.run("distinct_reviews", "text_signatures", "copied_reviews", "counted_reviews")
+    steps.run("distinct_reviews", "text_signatures", "copy_candidates")
+    steps.keep("compared_texts", "text_no", "earlier_text_no", matching="copy_candidates")
+    steps.run("compared_texts", "counted_reviews")
 
 
 def _assign_products(steps: Steps) -> None:
@@ -77,13 +80,14 @@ STAGE = Stage(
     reads=("internal.listing_facts", "internal.postings", "internal.texts"),
     writes=(
         *("listings", "internal.listed_products", "internal.model_names", "internal.split_listings"),
-        *("internal.catalogue_digests", "internal.text_signatures", "internal.counted_reviews"),
+        *_CACHES,
+        "internal.counted_reviews",
     ),
     steps=(
         *("split_listings", "described_listings", "listings_digest", "distinct_reviews"),
-        *("text_signatures", "copied_reviews", "counted_reviews"),
+        *("text_signatures", "copy_candidates", "compared_texts", "counted_reviews"),
     ),
-    caches=("internal.catalogue_digests", "internal.text_signatures"),
+    caches=_CACHES,
     # The signatures use DuckDB's hash function, which may change between its releases.
     settings=lambda database, options: duckdb.__version__,
     run=_run,

@@ -1,5 +1,9 @@
 with recursive originals (review_id, copy_of) using key (review_id) as (
-    select review_id, min(earlier_id) from copied_reviews group by review_id
+    select review_id, min(earlier_id)
+    from copy_candidates
+    inner join internal.compared_texts using (text_no, earlier_text_no)
+    where is_alike
+    group by review_id
     union all
     select originals.review_id, earlier.copy_of
     from originals

@@ -17,11 +17,10 @@ readings as (
         praise / total as text_share,
         -- One pseudo-opinion at the usual share tempers a review that has few.
         (praise + $usual_share) / (total + 1) as tone,
-        $usual_share + scores[1] / 4 as wording
-    from internal.counted_reviews
+        $usual_share + word_score / 4 as wording
+    from new_voters
     left join tones using (review_id)
-    left join internal.word_scores using (text_no)
-    where not is_copy and (total is not null or (rating is not null and tones.review_id is null))
+    where total is not null or (rating is not null and tones.review_id is null)
 )
 
 select

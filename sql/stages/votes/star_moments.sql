@@ -5,10 +5,11 @@ with said as (
         review_id,
         product_id,
         feature,
-        praise / total as share,
-        if(is_about_seller, 0, (1000 * praise // total) - 500) as lean
-    from text_votes
-    where feature <> 'overall'
+        text_share as share,
+        if(seller_features.feature is null, round(1000 * text_share)::integer - 500, 0) as lean
+    from votes
+    left join internal.seller_features using (product_id, feature)
+    where feature <> 'overall' and text_share is not null
 ),
 
 starred as (

@@ -7,7 +7,7 @@ with polar as (
         polarity,
         round(100 * confidence)::integer as percent
     from opinions
-    anti join (from internal.counted_reviews where is_copy) using (review_id)
+    semi join new_voters using (review_id)
     where polarity <> 0
 ),
 

@@ -9,4 +9,6 @@ select
     round(praise / total, 4) as text_share,
     own_rating as rating
 from (from text_votes where feature <> 'overall')
-full join internal.own_feature_ratings using (review_id, product_id, feature);
+full join (from internal.own_feature_ratings semi join new_voters using (review_id))
+    using (review_id, product_id, feature)
+order by product_id, review_id;

@@ -13,8 +13,7 @@ select
     compared_features.span_start,
     compared_features.span_end
 from compared_features
-join internal.counted_reviews using (product_id, text_no)
+join pending_reviews using (domain, product_id, text_no)
 left join internal.corrected_votes as corrected using (domain, text_no, sentence_no, feature)
-where not is_copy
-    and (is_by_rules or score >= $least_score)
+where (is_by_rules or score >= $least_score)
     and (corrected.polarity is null or corrected.polarity = -sign(side));

@@ -3,7 +3,9 @@
 with sided as (
     select comparands.* replace (coalesce(comparands.brand, outside_brands.brand) as brand)
     from comparands
-    left join outside_brands on named_id is null and word = lower(regexp_extract(name, '^\pL+'))
+    left join outside_brands
+        on comparands.text_no = outside_brands.text_no
+        and word = if(named_id is null, lower(regexp_extract(name, '^\pL+')), null)
     where side <> 0
 ),
 

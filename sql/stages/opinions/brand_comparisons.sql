@@ -13,8 +13,8 @@ with sure_pairs as (
     from pairs
     anti join outcomes using (pair_no)
     anti join internal.corrected_votes using (domain, text_no, sentence_no)
-    join internal.counted_reviews using (product_id, text_no)
-    where score >= $least_pair_score and not is_copy
+    join pending_reviews using (product_id, text_no)
+    where score >= $least_pair_score
 )
 
 select

@@ -9,12 +9,9 @@ with accessories as (
 ),
 
 texts as (
-    select distinct product_id, text_no, domain, brand as own_brand
-    from internal.counted_reviews
-    join products using (product_id)
-    join category_domains using (category)
+    select distinct product_id, text_no, domain, own_brand
+    from pending_reviews
     anti join accessories using (product_id)
-    where not is_copy
 ),
 
 punctuation as (

@@ -1,0 +1,1 @@
+from voters where not is_stored;
