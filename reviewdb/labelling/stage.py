@@ -16,9 +16,10 @@ from reviewdb.options import RefreshOptions
 from reviewdb.storage.database import Database
 from reviewdb.storage.stages import Stage, Steps
 
-BATCH_BYTES = 4_000_000
+# Each batch compiles its patterns and looks up its vocabulary, so small ones waste time, and large ones take memory.
+BATCH_BYTES = 7_500_000
 # A transaction compresses each full group of rows once, but keeps every frame that it has read in memory.
-BATCHES_A_TRANSACTION = 10
+BATCHES_A_TRANSACTION = 6
 # Enough to keep this many of a cluster's threads busy. Each finished batch is held in memory until it is stored.
 BATCHES_IN_A_CLUSTER = 16
 _BY_TEXT = ("labelled_texts", "sentences", "aspect_terms", "name_spans")
@@ -29,7 +30,7 @@ def label_texts(steps: Steps, options: RefreshOptions) -> int:
     """Label the texts that have no labels yet, and return how many there were."""
     for table in _BY_TEXT:
         steps.keep(table, "text_no", matching="internal.texts")
-    plan = steps.frame("batches", batch_bytes=BATCH_BYTES)
+    plan = steps.frame("batches", threads=_threads(options), most_bytes=BATCH_BYTES, least_bytes=BATCH_BYTES / 15)
     if plan.is_empty():
         return 0
     batches = (steps.frame("unlabelled_texts", **row) for row in plan.iter_rows(named=True))
@@ -76,16 +77,19 @@ def read_with_model(reviews: pl.DataFrame, versions: tuple[int, str]) -> Labels:
     return read_reviews(reviews, tagger.tag, LANGUAGES)
 
 
+def _threads(options: RefreshOptions) -> int:
+    return BATCHES_IN_A_CLUSTER if options.executor else options.threads or pl.thread_pool_size()
+
+
 def _labelled(steps: Steps, batches: Iterable[pl.DataFrame], options: RefreshOptions) -> Iterator[Labels]:
     if options.labeller == "rules":
         # The rules are SQL over the warehouse's word lists, so they run where it is.
         yield from (read_reviews(batch, partial(rules.label_sentences, steps), ["en"]) for batch in batches)
         return
-    threads = options.threads or pl.thread_pool_size()
     read = partial(read_with_model, versions=(STAGE.version, tagger.model_version()))
-    ahead = BATCHES_IN_A_CLUSTER if options.executor else threads + 1
+    threads = _threads(options)
     with ThreadPoolExecutor(threads) as local:
-        yield from _in_order(options.executor or local, read, batches, ahead)
+        yield from _in_order(options.executor or local, read, batches, threads + (options.executor is None))
 
 
 def _store(steps: Steps, labels: Labels, vocabulary: pl.DataFrame) -> pl.DataFrame:
