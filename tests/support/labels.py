@@ -62,7 +62,8 @@ class LabelledReviews:
         """For each text, its (words, feature, polarity) in order."""
         found = {self.texts[text_no]: [] for (text_no,) in self.rows("select text_no from internal.counted_reviews")}
         columns = "text_no, span_start, span_end, feature, polarity"
-        for text_no, start, end, *label in self.rows(f"select {columns} from internal.feature_mentions order by all"):
+        query = f"select {columns} from internal.labelled_mentions('internal.matched_texts') order by all"
+        for text_no, start, end, *label in self.rows(query):
             found[self.texts[text_no]].append((self.texts[text_no][start:end], *label))
         return found
 

@@ -18,7 +18,7 @@ _COMPARISONS = {
 }
 _LABELLED_REVIEWS = (
     *("products", "category_domains", "internal.counted_reviews"),
-    *("internal.sentences", "internal.feature_mentions"),
+    *("internal.sentences", "internal.feature_mentions", "internal.aspect_terms"),
 )
 _RESULTS = ("comparisons", "brand_comparisons", "opinions")
 _COMPARISON_STEPS = ("comparands", "pairs", "compared_features", "outcomes", "comparisons", "brand_comparisons")

@@ -19,7 +19,7 @@ mentioned as (
         first(span_end order by confidence desc, span_start) as span_end,
         first(phrase_start order by confidence desc, span_start) as phrase_start,
         first(phrase_end order by confidence desc, span_start) as phrase_end
-    from internal.feature_mentions
+    from internal.labelled_mentions('matched')
     semi join matched using (domain, text_no, sentence_no)
     group by all
 ),

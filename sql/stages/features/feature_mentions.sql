@@ -10,11 +10,7 @@ with cues as (
 -- sentence is not taken for a verdict on the product.
 from_terms as not materialized (
     select
-        * replace (
-            coalesce(feature, 'overall') as feature,
-            if(feature is null, 0, polarity) as polarity,
-            if(feature is null, 0, confidence) as confidence
-        ),
+        * replace (coalesce(feature, 'overall') as feature, if(feature is null, 0, polarity) as polarity),
         false as is_firm,
         false as is_settled
     from named_terms
@@ -30,7 +26,7 @@ unlabelled as (
 
 labelled as (
     select
-        unlabelled.* exclude (span_start, span_end, polarity, confidence),
+        unlabelled.* exclude (polarity, confidence),
         sentences.starts[first_word] as span_start,
         sentences.starts[last_word] + length(vocabulary.word) as span_end,
         case
@@ -56,7 +52,7 @@ labelled as (
 mentions as (
     from labelled
     union all by name
-    from from_terms where listed_polarity = 0
+    select * exclude (is_other, side, phrase_start, phrase_end) from from_terms where listed_polarity = 0
 ),
 
 -- The tone of a sentence is the mean vote of the rest of its review, shrunk towards 0.
@@ -90,9 +86,9 @@ select
         when mentions.polarity < 0 and contexts.is_wish then -1
         else 0
     end as polarity,
-    mentions.confidence,
-    coalesce(mentions.is_other, false) as is_other,
-    coalesce(mentions.side, 0) as side,
+    abs(mentions.vote) as confidence,
+    mentions.is_other,
+    mentions.side,
     mentions.score,
     mentions.phrase_start,
     mentions.phrase_end

@@ -56,7 +56,7 @@ strongest_words as (
 scored as (
     select
         unmatched_texts.domain,
-        terms.* exclude (first_key, next_key, feature_confidence, next_confidence),
+        terms.* exclude (span_start, span_end, first_key, next_key, feature_confidence, next_confidence),
         strongest_words.* exclude (domain, term_no, strength),
         if(first_key = 'overall', 'overall', firsts.feature) as named,
         coalesce(feature_confidence::float * if(not firsts.is_included, $stand_in_factor, 1), 0) as first_score,

@@ -19,7 +19,7 @@ with mentions as (
             else 1
         end as agreement,
         agreement * abs(lead) * evidence * pow($per_clause_break, coalesce(breaks, 0)) as mention_score
-    from internal.feature_mentions as mentions
+    from internal.labelled_mentions('pairs') as mentions
     join pairs using (domain, text_no, sentence_no)
     where feature <> 'overall' and (mentions.span_start < pairs.span_start or mentions.span_end > pairs.span_end)
 ),

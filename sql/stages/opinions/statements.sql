@@ -4,8 +4,8 @@ with reviews as (
 ),
 
 mentions as (
-    select review_no, feature_mentions.* exclude (domain, text_no, polarity, confidence), polarity * confidence as vote
-    from internal.feature_mentions
+    select review_no, labelled.* exclude (domain, text_no, polarity, confidence), polarity * confidence as vote
+    from internal.labelled_mentions('reviews') as labelled
     join reviews using (domain, text_no)
     where text_no between $first_text and $last_text
 ),
