@@ -3,7 +3,7 @@
 import polars as pl
 
 from reviewdb.labelling.tagger import Tagged
-from reviewdb.labelling.tagger.words import Words
+from reviewdb.labelling.tagger.languages import languages_of
 from reviewdb.labelling.text.words import as_lists, end_to_end
 from reviewdb.storage.stages import Steps
 
@@ -21,7 +21,7 @@ def label_sentences(steps: Steps, sentences: pl.DataFrame, vocabulary: pl.Series
         labels["is_comparative"].fill_null(False),
         labels["polarity"].fill_null(0),
         confidence=pl.lit(CONFIDENCE, pl.Float32),
-        language=Words(sentences, vocabulary).languages,
+        language=languages_of(sentences, vocabulary),
         is_wish=False,
         is_disclosure=False,
     )

@@ -104,7 +104,7 @@ class Network:
         self.features = pl.Series(self._tables["features"].tolist())
 
     def read(self, sentences: Sentences) -> Reading:
-        embeddings, summaries, costs = self._by_word(sentences.vocabulary)
+        embeddings, summaries, costs = self.by_word(sentences.vocabulary)
         owners, starts, sizes = _pieces(sentences.lengths)
         batches = [(batch, starts[batch] + np.arange(sizes[batch[0]])[:, None]) for batch in _batches(sizes)]
 
@@ -154,7 +154,7 @@ class Network:
                 chances[place, now], found[cells] = found[cells], 0
         return best, chances
 
-    def _by_word(self, vocabulary: pl.Series) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+    def by_word(self, vocabulary: pl.Series) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
         """Each word's embedding (all without a capital, then all with one), summary and costs by language."""
         rows, tables = self.lexicon.rows(vocabulary), self._tables
         vectors = (2 * pooled(tables["embeddings"], rows)).round().clip(-128, 127)

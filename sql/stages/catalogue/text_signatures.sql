@@ -6,7 +6,8 @@ with openings as (
         text_no,
         left(internal.compared_text(title, text), 250) as opening
     from internal.texts
-    anti join internal.text_signatures using (text_no)
+    -- Numbers only grow, so the texts before these have been read.
+    where text_no > (select coalesce(max(signed.text_no), 0) from internal.text_signatures as signed)
 ),
 
 words as (
