@@ -34,7 +34,7 @@ def _sentence(alerts: pl.DataFrame) -> str:
 
 ALERTS = Stage(
     name="alerts",
-    version=1,
+    version=2,
     reads=(*READ_REVIEWS, "themes", "theme_mentions", "internal.sentences", "internal.texts"),
     writes=("alerts",),
     steps=("raised", "alerts"),

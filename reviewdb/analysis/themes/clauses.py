@@ -18,9 +18,14 @@ class Clauses:
 
     def __init__(self, words: Words) -> None:
         self.words = words
+        counts = np.diff(words.clause_starts.searchsorted(words.offsets))
         # With a place for each clause: its row in the frame of sentences, its mean vote, and its side. That is 1 for
         # praise, -1 for a complaint or for a flat clause in a review of one or two stars, and else 0.
-        self.sentence_of = np.repeat(np.arange(len(words.sentences)), np.diff(words.offsets))[words.clause_starts]
+        self.sentence_of = np.arange(len(words.sentences)).repeat(counts)
+        # The rules label no words.
+        self.word_votes = end_to_end(words.sentences["polarities"])[0].to_numpy()
+        if not len(self.word_votes):
+            self.word_votes = words.sentences["vote"].to_numpy().astype(np.int8).repeat(np.diff(words.offsets))
         self.votes = self._votes()
         is_low = (words.sentences["is_low"].to_numpy() & ~words.names_other)[self.sentence_of]
         is_complaint = (self.votes <= -CLEAR_VOTE) | (is_low & (self.votes <= 0))
@@ -47,26 +52,15 @@ class Clauses:
             is_pair &= self.terms[first] != self.terms[last]
             firsts.append(first[is_pair])
             lasts.append(last[is_pair])
-        return np.concatenate(firsts), np.concatenate(lasts)
-
-    def beside(self, is_wanted: np.ndarray) -> np.ndarray:
-        """For each place in `terms`, whether a wanted one is within two places of it in its clause."""
-        is_beside = np.zeros(len(self.terms), bool)
-        for step in (1, 2):
-            is_same = self.clause_of[:-step] == self.clause_of[step:]
-            is_beside[:-step] |= is_wanted[step:] & is_same
-            is_beside[step:] |= is_wanted[:-step] & is_same
-        return is_beside
+        return np.concatenate(firsts, dtype=np.int32), np.concatenate(lasts, dtype=np.int32)
 
     def _votes(self) -> np.ndarray:
         words, starts = self.words, self.words.clause_starts
-        votes = words.sentences["vote"].to_numpy()[self.sentence_of].astype(np.float32)
-        # The rules label no words.
-        if len(word_votes := end_to_end(words.sentences["polarities"])[0].to_numpy()):
-            word_votes = word_votes * ((words.kinds >= 0) | (words.kinds == VAGUE))
-            voters = np.add.reduceat(word_votes != 0, starts, dtype=np.int32)
-            # A clause with no vote of its own only leans the way of its sentence.
-            votes = np.where(voters, np.add.reduceat(word_votes, starts, dtype=np.int32) / voters.clip(1), votes / 2)
+        word_votes = self.word_votes * ((words.kinds >= 0) | (words.kinds == VAGUE))
+        voters = np.add.reduceat(word_votes != 0, starts, dtype=np.int32)
+        # A clause with no vote of its own only leans the way of its sentence.
+        leaning = words.sentences["vote"].to_numpy()[self.sentence_of] / 2
+        votes = np.where(voters, np.add.reduceat(word_votes, starts, dtype=np.int32) / voters.clip(1), leaning)
         votes[words.sentences["is_wish"].to_numpy()[self.sentence_of]] = -CLEAR_VOTE
         return votes
 

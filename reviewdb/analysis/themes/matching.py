@@ -4,96 +4,88 @@ import numpy as np
 import polars as pl
 
 from reviewdb.analysis.themes.clauses import CLEAR_VOTE, Clauses, pattern_key
-from reviewdb.analysis.themes.terms import NEGATION, SENTIMENT, Terms
-from reviewdb.analysis.themes.words import Words, read_sentences
-from reviewdb.storage.stages import TEXTS_IN_BATCH, Steps
+from reviewdb.analysis.themes.terms import NEGATION, SENTIMENT
+from reviewdb.analysis.themes.weights import chance
 
+# The chance of saying a theme from which a sentence mentions it.
+MENTION = 0.68
 # A quote reads best at about this many words.
 QUOTE_WORDS = 15
+_NEEDED = ("key", "pattern_no", "theme_id", "polarity", "share", "belongs", "product_no", "belongs_in_product")
 
 
-def match_texts(steps: Steps, terms: Terms) -> None:
-    """Match the texts that have not been yet."""
-    patterns = steps.frame("patterns")
-    texts = steps.frame("unmatched_texts")
-    for batch in texts.join(patterns, on="category", how="semi", maintain_order="left").iter_slices(TEXTS_IN_BATCH):
-        sentences, spans = read_sentences(steps, batch, with_phrases=False)
-        if len(sentences):
-            steps.store("theme_matches", matches(Words(sentences, spans, terms), patterns))
-    steps.store("themed_texts", texts)
-
-
-def matches(words: Words, patterns: pl.DataFrame) -> pl.DataFrame:
+def matches(clauses: Clauses, patterns: pl.DataFrame) -> pl.DataFrame:
     """A row for each theme that a sentence says."""
-    found = _uses(Clauses(words), patterns)
-    # A word that is half of a pair doesn't also count alone for another theme: "card error" is not "error".
-    pairs, singles = found.filter("is_pair"), found.filter(~pl.col("is_pair"))
-    halves = pl.concat(pairs.select("theme_id", first=end) for end in ("first", "last"))
-    is_free = ~pl.col("first").is_in(halves["first"].implode())
+    words, uses = clauses.words, uses_of(clauses, patterns)
     found = (
-        pl.concat([pairs, singles.filter(is_free), singles.join(halves, on=["theme_id", "first"], how="semi")])
-        .sort("row", "theme_id", -pl.col("centrality") - pl.col("is_pair"), "first", "last")
+        uses.with_columns(chance=chance("mention", mention_features(clauses, uses)))
+        .filter(pl.col("chance") >= MENTION)
+        .sort("row", "theme_id", -pl.col("chance"), "first", "last")
         .group_by("row", "theme_id", maintain_order=True)
-        .agg(
-            pl.col("first", "last", "centrality").first(),
-            pl.col("pattern_no").alias("pattern_nos"),
-            vote=(pl.col("vote") * pl.col("polarity")).max(),
-        )
+        .agg(pl.col("first", "last", "chance").first(), pl.col("pattern_no").alias("pattern_nos"))
     )
     row = found["row"].to_numpy()
-    first, last = words.with_negations(found["first"].to_numpy(), found["last"].to_numpy())
-    length = pl.lit(np.diff(words.offsets)[row] / QUOTE_WORDS)
-    typicality = (
-        pl.col("centrality")
-        * (1 - 0.3 / pl.col("pattern_nos").list.len())
-        * (0.7 + 0.3 * pl.col("vote").clip(0) / 100)
-        * (1 - 0.3 * length.log().abs()).clip(0.2)
-        * pl.lit(1 - 0.3 * words.names_other[row])
-    )
+    first, last = words.with_negations(*(clauses.positions[found[end].to_numpy()] for end in ("first", "last")))
+    readability = (1 - 0.3 * np.abs(np.log(np.diff(words.offsets)[row] / QUOTE_WORDS))).clip(0.2)
     return found.select(
         "theme_id",
         "pattern_nos",
-        first_word=first - words.offsets[row] + 1,
-        last_word=last - words.offsets[row] + 1,
         span_start=words.starts[first],
-        span_end=words.terms.words.gather(words.ids[last]).str.len_chars() + words.starts[last],
-        typicality=(100 * typicality).round().cast(pl.Int8),
-    ).hstack(words.sentences.select("category", "text_no", "is_low", "sentence_no", "is_wish")[row])
+        span_end=words.starts[last] + words.terms.lengths[words.ids[last]],
+        typicality=(pl.col("chance") ** 2 * readability * 100).round().cast(pl.Int8),
+    ).hstack(words.sentences.select("category", "text_no", "sentence_no", "is_wish")[row])
 
 
-def _uses(clauses: Clauses, patterns: pl.DataFrame) -> pl.DataFrame:
-    """Each use of a pattern in a clause on its theme's side, with the positions of its `first` and `last` word."""
-    words = clauses.words
-    one, other = words.terms.numbered(patterns["one"]), words.terms.numbered(patterns["other"])
+def uses_of(clauses: Clauses, patterns: pl.DataFrame) -> pl.DataFrame:
+    """Each use in a clause that is not against its theme, with the places of its `first` and `last` term."""
+    terms = clauses.words.terms
+    one, other = terms.numbered(patterns["one"]), terms.numbered(patterns["other"])
     is_met = (one >= 0) & (other >= 0)
-    patterns = patterns.with_columns(key=pattern_key(one, other), is_pair=one != other).filter(is_met)
-    usable = np.zeros(len(words.terms), bool)
+    usable = np.zeros(len(terms), bool)
     usable[one[is_met]] = usable[other[is_met]] = True
     first, last = clauses.occurrences(usable)
-    keys = pattern_key(clauses.terms[first], clauses.terms[last])
-    is_wanted = pl.Series(keys).is_in(patterns["key"].implode()).to_numpy()
-    keys, clause = keys[is_wanted], clauses.clause_of[first[is_wanted]]
-    is_accompanied = clauses.beside((clauses.terms != SENTIMENT) & ~words.are("general")[clauses.terms])[
-        first[is_wanted]
-    ]
-    first, last = clauses.positions[first[is_wanted]], clauses.positions[last[is_wanted]]
-    row, votes = clauses.sentence_of[clause], clauses.votes[clause]
-    # "I couldn't even hear the street noise" is flat, and no complaint.
-    negations = np.flatnonzero(words.kinds == NEGATION)
-    before = [
-        np.searchsorted(negations, each) for each in (words.clause_starts[clause], words.with_negations(first, last)[0])
-    ]
-    is_flat = (np.abs(votes) < CLEAR_VOTE) & (before[0] == before[1]) & ~words.names_other[row]
-    is_on_side = pl.col("is_claim") & (pl.col("side") == pl.col("polarity"))
-    return (
-        pl.DataFrame({"key": keys, "first": first, "last": last, "row": row, "vote": votes, "is_flat": is_flat})
-        .with_columns(
-            words.sentences["category"].gather(row), side=clauses.sides[clause], is_accompanied=is_accompanied
-        )
-        .join(patterns, on=["category", "key"])
-        .filter(~(pl.col("is_loose") & pl.col("is_accompanied")))
-        .filter(
-            (pl.col("vote") * pl.col("polarity") >= CLEAR_VOTE)
-            | (pl.col("is_flat") & (pl.col("is_telling") | is_on_side))
-        )
+    patterns = patterns.with_columns(key=pattern_key(one, other)).filter(is_met)
+    uses = pl.DataFrame({"key": pattern_key(clauses.terms[first], clauses.terms[last]), "first": first, "last": last})
+    uses = uses.join(patterns.select(_NEEDED), on="key", maintain_order="left")
+    clause = clauses.clause_of[uses["first"].to_numpy()]
+    # Praise is always put clearly, but a fault may be told flatly: "there is oil on the sensor".
+    is_possible = pl.when(polarity=1).then(pl.col("vote") >= CLEAR_VOTE).otherwise(pl.col("vote") > -CLEAR_VOTE)
+    vote = pl.col("polarity") * clauses.votes[clause]
+    in_product = pl.col("product_no") == clauses.words.sentences["product_no"].gather(clauses.sentence_of[clause])
+    uses = uses.with_columns(belongs=pl.when(in_product).then("belongs_in_product").otherwise("belongs"))
+    uses = uses.with_columns(clause=clause, row=clauses.sentence_of[clause], vote=vote).filter(is_possible)
+    # A word that is half of a pair doesn't also count alone for another theme: "card error" is not "error".
+    halves = uses.filter(pl.col("first") != pl.col("last")).unpivot(["first", "last"], index="theme_id")
+    in_pair = pl.col("first").is_in(halves["value"].implode())
+    in_own = (pl.col("first") * 2**24 + pl.col("theme_id")).is_in(
+        (halves["value"] * 2**24 + halves["theme_id"]).implode()
     )
+    return uses.filter((pl.col("first") != pl.col("last")) | ~in_pair | in_own)
+
+
+def mention_features(clauses: Clauses, uses: pl.DataFrame) -> pl.DataFrame:
+    words, row, clause = clauses.words, uses["row"].to_numpy(), uses["clause"].to_numpy()
+    first, last, side = uses["first"].to_numpy(), uses["last"].to_numpy(), uses["polarity"].to_numpy()
+    is_flat = uses["vote"].to_numpy() < CLEAR_VOTE
+    opens, closes = clauses.positions[first], clauses.positions[last]
+    negations = np.flatnonzero(words.kinds == NEGATION)
+    # "I couldn't even hear the street noise" has a negation before the pattern's own words.
+    negated = (
+        negations.searchsorted(each) for each in (words.clause_starts[clause], words.with_negations(opens, closes)[0])
+    )
+    return pl.DataFrame(
+        {
+            "belongs": uses["belongs"],
+            "is_praise": side > 0,
+            "is_bare": (clauses.terms[first] == SENTIMENT) | (clauses.terms[last] == SENTIMENT),
+            "is_apart": last - first > 1,
+            "vote": side * (clauses.word_votes[opens].astype(int) + clauses.word_votes[closes]) / 200,
+            "is_flat": is_flat,
+            "flat_share": is_flat * uses["share"].to_numpy(),
+            "is_low": words.sentences["is_low"].to_numpy()[row] * -side,
+            "is_wish": words.sentences["is_wish"].to_numpy()[row],
+            "is_denied": next(negated) != next(negated),
+            "names_other": words.names_other[row],
+            "length": np.log(np.diff(words.clause_starts, append=len(words.ids))[clause]),
+        }
+    ).cast(pl.Float32)

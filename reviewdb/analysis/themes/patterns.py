@@ -6,26 +6,27 @@ import numpy as np
 import polars as pl
 
 from reviewdb.analysis.themes.clauses import CLEAR_VOTE, pattern_key, pattern_terms
-from reviewdb.analysis.themes.terms import NEGATED, SENTIMENT
-from reviewdb.analysis.themes.usage import FEWEST_REVIEWS, Usage
+from reviewdb.analysis.themes.terms import SENTIMENT
+from reviewdb.analysis.themes.usage import FEWEST_USES, Usage
 from reviewdb.analysis.themes.words import ranges
 
-MOST_PATTERNS = {-1: 2500, 1: 600}
+FEWEST_REVIEWS = 3
+MOST_PATTERNS = {-1: 2500, 1: 500}
 # Two terms are a pair if they meet this many times as often as chance has it, with this log-likelihood ratio.
-PAIR_LIFT, PAIR_LIKELIHOOD = 3, 11
-# A pattern is lopsided if it is this many times as common on its own side as on the other.
-LOPSIDED = {-1: 3, 1: 1.5}
-# The share of a pattern's uses that must be on its side.
-SIDE_SHARE = 0.3
-# Between searches of a whole category, a new pattern must have this share of its reviews among the recent ones.
+PAIR_LIFT, PAIR_LIKELIHOOD = 3, 9
+# A pattern must be this many times as common on its own side as on the other, unless it holds a word of sentiment.
+LOPSIDED = {-1: 2, 1: 1.3}
+# A word that is less polarised than this names a topic: "button".
+TOPIC_POLARISATION = 0.4
+# A complaint is peculiar to a product from this log-likelihood ratio, and this much of one for each of its reviews.
+PECULIAR, PECULIAR_SHARE = 24, 0.55
+# Between searches of a whole category, any other new pattern must have this share of its reviews among the recent ones.
 RECENT_SHARE = 0.65
-# A pattern is peculiar to a product that has it this many times as often as the rest, with this log-likelihood ratio.
-PECULIAR_LIFT, PECULIAR_LIKELIHOOD = 2.5, 22
 
 
 @dataclass(frozen=True)
 class Candidates:
-    """Patterns, commonest first. For each in turn, `uses` has the places of its two terms in each review with it."""
+    """Patterns. From a row's `start`, `uses` has the places of its two terms in each review that has it."""
 
     side: int
     table: pl.DataFrame
@@ -35,7 +36,15 @@ class Candidates:
         return self.table[column].to_numpy()
 
     def mean(self, by_use: np.ndarray) -> np.ndarray:
-        return np.add.reduceat(by_use, self["start"], dtype=float) / self["reviews"]
+        sums = np.r_[0, by_use.cumsum()]
+        return (sums[self["start"] + self["reviews"]] - sums[self["start"]]) / self["reviews"]
+
+    def examples(self, most: int) -> tuple[np.ndarray, np.ndarray]:
+        """Evenly spaced uses of each pattern, and the row of each."""
+        taken = self["reviews"].clip(max=most)
+        rows = np.repeat(np.arange(len(taken)), taken)
+        steps = ranges(np.zeros_like(taken), taken) * self["reviews"][rows] // taken[rows]
+        return self.uses[self["start"][rows] + steps], rows
 
 
 class Patterns:
@@ -43,94 +52,104 @@ class Patterns:
 
     def __init__(self, usage: Usage) -> None:
         self.usage, clauses = usage, usage.clauses
-        first, last = clauses.occurrences(usage.is_usable)
+        is_usable = (np.maximum(*usage.counts.values()) >= FEWEST_USES) & ~usage.is_brand & ~usage.is_kind
+        first, last = clauses.occurrences(is_usable)
         # One sort of packed integers groups the uses by pattern, each in order of review. A use is its first place,
         # followed by two bits for the distance to its last.
-        terms, numbers = np.flatnonzero(usage.is_usable), usage.is_usable.cumsum() - 1
-        one, other = pattern_terms(pattern_key(clauses.terms[first], clauses.terms[last]))
-        bits = len(clauses.terms).bit_length() + 2
-        packed = np.sort((numbers[one] * len(terms) + numbers[other]) << bits | first << 2 | last - first)
-        cells, self._uses = packed >> bits, packed & (1 << bits) - 1
-        self._starts = np.flatnonzero(np.diff(cells, prepend=-1))
-        self._lengths = np.diff(self._starts, append=len(cells))
-        self._keys = pattern_key(*(terms[each] for each in np.divmod(cells[self._starts], max(len(terms), 1))))
+        terms, numbers = np.flatnonzero(is_usable), (is_usable.cumsum(dtype=np.int32) - 1)[clauses.terms]
+        one, other, bits = numbers[first], numbers[last], len(clauses.terms).bit_length() + 2
+        cells = np.minimum(one, other).astype(np.int64) * len(terms) + np.maximum(one, other)
+        cells <<= bits
+        cells |= first << 2 | last - first
+        cells.sort()
+        self._uses = cells & (1 << bits) - 1
+        cells >>= bits
+        starts = np.flatnonzero(np.r_[len(cells) > 0, cells[1:] != cells[:-1]])
+        self._starts, self._lengths = starts, np.diff(starts, append=len(cells))
+        self._keys = pattern_key(*(terms[each] for each in np.divmod(cells[starts], max(len(terms), 1))))
+        # For each use: 0 for a clear complaint, 1 for a flat one, 2 for any other flat clause, and 3 for praise.
+        stances = clauses.sides + 1 + (clauses.votes > -CLEAR_VOTE)
+        self._stances = stances.astype(np.int8)[clauses.clause_of][self._uses >> 2]
+        rows = np.repeat(np.arange(0, 4 * len(starts), 4), self._lengths)
+        self._counts = np.bincount(rows + self._stances, minlength=4 * len(starts)).reshape(-1, 4)
 
     def candidates(self, side: int, known: pl.DataFrame) -> Candidates:
-        """Those worth grouping, after the `known` ones, which have a `key`, a `theme_id` and a `pattern_no`."""
+        """Those worth grouping, and the `known` ones, which have a `key`, a `theme_id` and a `pattern_no`."""
         usage = self.usage
-        rows = np.flatnonzero((self._lengths >= FEWEST_REVIEWS) | np.isin(self._keys, known["key"]))
-        lengths, (one, other) = self._lengths[rows], pattern_terms(self._keys[rows])
-        packed, row_of = self._uses[ranges(self._starts[rows], lengths)], np.repeat(np.arange(len(rows)), lengths)
+        table = self._lopsided(side, known)
+        rows = table["row"].to_numpy()
+        places = ranges(self._starts[rows], self._lengths[rows])
+        is_kept = self._stances[places] == 3 if side > 0 else self._stances[places] < 2
+        packed, row_of = self._uses[places[is_kept]], np.repeat(np.arange(len(rows)), self._lengths[rows])[is_kept]
         clauses = usage.clauses.clause_of[packed >> 2]
-        sides = usage.clauses.sides[clauses]
-        uses, opposed = (np.bincount(row_of[sides == each], minlength=len(rows)) for each in (side, -side))
-        clear = np.bincount(row_of[side * usage.clauses.votes[clauses] >= CLEAR_VOTE], minlength=len(rows))
-        ratio, share = usage.ratio(uses, opposed, side), uses / lengths
-        # From 0 if its clauses are no more often clearly on this side than any, to 1 if they always are.
-        polarisation = (clear / lengths - usage.clear_shares[side]) / (1 - usage.clear_shares[side])
-        # Where the other side has few words, no rare pattern could have a high ratio.
-        ratio = np.where((opposed == 0) & (clear == lengths), ratio.clip(8), ratio)
-        is_lopsided = (ratio >= LOPSIDED[side]) & (polarisation >= 0)
-        is_named = (one != other) | (usage.names_feature[one] > 0) | (ratio >= 2)
-        is_fit = np.where(one == SENTIMENT, share >= 0.1, (share >= SIDE_SHARE) & (is_lopsided | is_named))
-        is_fit &= self._says_something(one, other, uses, side)
-
-        is_kept = (sides == side) & (is_fit | np.isin(self._keys[rows], known["key"]))[row_of]
-        packed, clauses, row_of = packed[is_kept], clauses[is_kept], row_of[is_kept]
-        is_first = (np.diff(usage.review_of[clauses], prepend=-1) != 0) | (np.diff(row_of, prepend=-1) != 0)
+        is_first = np.diff(row_of << 32 | usage.review_of[clauses], prepend=-1) != 0
         packed, clauses, row_of = packed[is_first], clauses[is_first], row_of[is_first]
-        reviews = np.bincount(row_of, minlength=len(rows))
-        recurs, is_peculiar, most_of = self._by_product(reviews, clauses, row_of, side)
-        is_recent = usage.clauses.words.sentences["is_recent"].to_numpy()[usage.clauses.sentence_of[clauses]]
-        recurs &= (np.bincount(row_of, is_recent, len(rows)) >= RECENT_SHARE * reviews) | is_peculiar
+        reviews, sentences = np.bincount(row_of, minlength=len(rows)), usage.clauses.words.sentences
+        recent = np.bincount(row_of, sentences["is_recent"].to_numpy()[usage.clauses.sentence_of[clauses]], len(rows))
+        # The bar rises with the square root of the category's size, and is lower within one product.
+        fewest = max(FEWEST_REVIEWS, round(sentences["full_sample"][0] ** 0.5 / 16))
+        most_in_one = max(FEWEST_REVIEWS, 0.6 * fewest)
+        weight = pl.col("reviews") * (0.1 + pl.col("polarisation").clip(0))
         table = (
-            pl.DataFrame({"key": self._keys[rows], "one": one, "other": other, "reviews": reviews, "share": share})
-            .with_columns(polarisation=polarisation)
+            table.with_columns(reviews=reviews, start=reviews.cumsum() - reviews, recent=recent / reviews.clip(1))
+            .hstack(self._by_product(reviews, clauses, row_of, side))
             .with_columns(
-                ratio=ratio, is_fit=is_fit & recurs, is_lopsided=is_lopsided, is_peculiar=is_peculiar, most_of=most_of
+                recurs=(pl.col("reviews") >= fewest) | (pl.col("most_in_one") >= most_in_one),
+                is_peculiar=(pl.col("peculiarity") >= (PECULIAR_SHARE * pl.col("reviews")).clip(PECULIAR)) & (side < 0),
             )
-            .with_columns(start=reviews.cumsum() - reviews)
-            .join(known, on="key", how="left", maintain_order="left")
-            .with_columns(is_known=pl.col("theme_id").is_not_null())
-            .filter(pl.col("is_fit") | pl.col("is_known"), pl.col("reviews") > 0)
-            .sort("is_known", "reviews", descending=True, maintain_order=True)
-            .head(MOST_PATTERNS[side] + len(known))
+            .filter(
+                pl.col("is_known")
+                | (pl.col("reviews") >= FEWEST_USES) & ((pl.col("recent") >= RECENT_SHARE) | pl.col("is_peculiar"))
+            )
+            .sort("is_known", "recurs", weight, descending=True, maintain_order=True)
+            .head(MOST_PATTERNS[side] + table["is_known"].sum())
         )
-        packed = packed[ranges(table["start"].to_numpy(), table["reviews"].to_numpy())]
-        table = table.with_columns(start=pl.col("reviews").cum_sum() - pl.col("reviews"))
         return Candidates(side, table, np.c_[packed >> 2, (packed >> 2) + (packed & 3)])
 
-    def _says_something(self, one: np.ndarray, other: np.ndarray, uses: np.ndarray, side: int) -> np.ndarray:
-        usage, counts = self.usage, self.usage.counts[side]
+    def _lopsided(self, side: int, known: pl.DataFrame) -> pl.DataFrame:
+        """The patterns that lean to one side, and whose two terms meet by more than chance."""
+        usage, complaints, praise = self.usage, self._counts[:, 0] + self._counts[:, 1], self._counts[:, 3]
+        uses, opposed, clear = (praise, complaints, praise) if side > 0 else (complaints, praise, self._counts[:, 0])
+        is_known = np.isin(self._keys, known["key"])
+        rows = np.flatnonzero(uses >= np.where(is_known, 1, FEWEST_USES))
+        uses, opposed, clear, total = uses[rows], opposed[rows], clear[rows], self._lengths[rows]
+        (one, other), counts = pattern_terms(self._keys[rows]), usage.counts[side]
         # A term has about one and a half others within reach.
-        expected = (counts[one] * counts[other] * 1.5 / usage.totals[side]).clip(1e-9)
+        expected = counts[one] * counts[other] * 1.5 / usage.totals[side]
         is_pair = (uses >= PAIR_LIFT * expected) & (_likelihood_ratio(uses, expected) >= PAIR_LIKELIHOOD)
-        is_thing = ~usage.is_general[other] & (other & NEGATED == 0)
-        fits = np.select([one == other, one == SENTIMENT], [True, is_thing], is_pair)
-        return fits & ~usage.is_kind[one] & ~usage.is_kind[other]
+        # Where the other side has few words, no rare pattern could have a high ratio.
+        ratio = usage.ratio(uses, opposed, side).clip(8 * (clear == total))
+        # From 0 if its clauses are no more often clearly on this side than any, to 1 if they always are.
+        polarisation = (clear / total - usage.clear_shares[side]) / (1 - usage.clear_shares[side])
+        leans = (is_pair | (one == other)) & (ratio >= LOPSIDED[side]) & (polarisation >= 0) & (uses >= 0.3 * total)
+        is_judged = (uses >= 0.1 * total) & (usage.aspect_shares[other] >= 0.15) & ~usage.is_general[other]
+        return (
+            pl.DataFrame({"row": rows, "key": self._keys[rows], "one": one, "other": other, "ratio": ratio})
+            .with_columns(share=uses / total, polarisation=polarisation, is_known=is_known[rows])
+            .with_columns(is_single=one == other, is_bare=one == SENTIMENT)
+            .with_columns(is_topic=(one == other) & (polarisation < TOPIC_POLARISATION))
+            .filter(pl.col("is_known") | np.where(one == SENTIMENT, is_judged, leans))
+            .join(known, on="key", how="left", maintain_order="left")
+        )
 
-    def _by_product(
-        self, reviews: np.ndarray, clauses: np.ndarray, row_of: np.ndarray, side: int
-    ) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
-        """Whether each pattern recurs, whether it is peculiar, and the product in which it most stands out, or 0.
-
-        The bar for recurring rises with the square root of the category's size, and is lower within one product.
-        """
-        usage, fewest = self.usage, max(FEWEST_REVIEWS, round(self.usage.size**0.5 / 16))
+    def _by_product(self, reviews: np.ndarray, clauses: np.ndarray, row_of: np.ndarray, side: int) -> pl.DataFrame:
+        """Each pattern's most reviews in one product, the `product_no` where it most stands out, and how far."""
+        usage = self.usage
         cells, counts = np.unique(row_of << 32 | usage.product_of[clauses], return_counts=True)
         rows, products = cells >> 32, cells & 0xFFFFFFFF
-        recurs, most_of = reviews >= fewest, np.zeros(len(reviews), np.int64)
-        recurs[rows[counts >= max(FEWEST_REVIEWS, 0.6 * fewest)]] = True
         sizes = np.bincount(usage.product_of[usage.clauses.sides == side])
         expected = sizes[products] * (reviews[rows] - counts + 1) / (sizes.sum() - sizes[products] + 1)
-        likelihoods = _likelihood_ratio(counts, expected) * (counts >= PECULIAR_LIFT * expected)
         # Against one or two rivals, any word for what a product is would stand out.
-        likelihoods *= sizes[products] <= sizes.sum() / 3
-        standing_out = np.argsort(likelihoods, kind="stable")[(likelihoods < PECULIAR_LIKELIHOOD / 2).sum() :]
-        most_of[rows[standing_out]] = products[standing_out]
-        return recurs, np.bincount(rows, likelihoods >= PECULIAR_LIKELIHOOD, len(reviews)) > 0, most_of
+        stands_out = (counts >= 2.5 * expected) & (sizes[products] <= sizes.sum() / 3)
+        return (
+            pl.DataFrame({"row": rows, "product_no": products, "most_in_one": counts})
+            .with_columns(peculiarity=_likelihood_ratio(counts, expected).clip(0) * stands_out)
+            .group_by("row", maintain_order=True)
+            .agg(pl.col("product_no").get(pl.col("peculiarity").arg_max()), pl.col("most_in_one", "peculiarity").max())
+            .drop("row")
+        )
 
 
 def _likelihood_ratio(counts: np.ndarray, expected: np.ndarray) -> np.ndarray:
     """Of Poisson counts."""
-    return 2 * (counts * np.log(counts.clip(1) / expected) - counts + expected)
+    return 2 * (counts * np.log(counts / expected) - counts + expected)

@@ -1,6 +1,5 @@
 """Terms: the stems that themes are made of."""
 
-import re
 import tomllib
 from collections.abc import Iterable
 from functools import cache
@@ -14,14 +13,13 @@ import Stemmer
 from reviewdb.labelling import tagger
 
 # What a word is if it is no term.
-FUNCTION, BREAK, VAGUE, NAME, NEGATION, DEGREE, GOOD, BAD, _UNSEEN = range(-1, -10, -1)
+FUNCTION, BREAK, VAGUE, NAME, NEGATION, DEGREE, NUMBER, GOOD, BAD, _UNSEEN = range(-1, -11, -1)
 # Good and bad words, in every language, become one term.
 SENTIMENT = 0
 # A stem has an even number, and its negation the next.
 NEGATED = 1
 # These marks stand inside words and prices. Any other ends a clause.
 _JOINING_MARKS = "'-\"“”$€£%*"
-_IS_SPELT = re.compile(r"[^\W\d_]{2,30}").fullmatch
 
 
 class WordClasses(NamedTuple):
@@ -59,6 +57,7 @@ class Terms:
         size = int(vocabulary["word_id"].to_numpy().max(initial=0)) + 1
         self.vocabulary = vocabulary
         self.words = pl.repeat("", size, eager=True).scatter(vocabulary["word_id"], vocabulary["word"])
+        self.lengths = self.words.str.len_chars().to_numpy()
         self.languages = list(_listed())
         self._numbers = {"!": SENTIMENT}
         self._term_of = np.full(len(self.languages) * size, _UNSEEN, np.int32)
@@ -66,17 +65,16 @@ class Terms:
     def __len__(self) -> int:
         return 2 * len(self._numbers)
 
-    def of(self, word_ids: np.ndarray, languages: np.ndarray) -> np.ndarray:
-        """Each word's term, or what it is instead. `languages` are positions in `self.languages`."""
-        cells = languages.astype(np.int32) * len(self.words) + word_ids
-        found = self._term_of.take(cells)
-        if found.min(initial=0) > _UNSEEN:
-            return found
+    def of(self, word_ids: np.ndarray, languages: np.ndarray, lengths: np.ndarray) -> np.ndarray:
+        """Each word's term, or what it is instead. Each run of `lengths` words has a position in `self.languages`."""
+        cells = (languages.astype(np.intp) * len(self.words)).repeat(lengths)
+        cells += word_ids
         unseen = np.zeros(len(self._term_of), bool)
-        unseen[cells[found == _UNSEEN]] = True
+        unseen[cells] = True
+        unseen &= self._term_of == _UNSEEN
         for number, row in enumerate(unseen.reshape(len(self.languages), -1)):
             if len(new := np.flatnonzero(row)):
-                classified = self._classify(self.words.gather(new).to_list(), self.languages[number])
+                classified = self._classify(self.words.gather(new), self.languages[number])
                 self._term_of[number * len(self.words) + new] = classified
         return self._term_of.take(cells)
 
@@ -84,18 +82,29 @@ class Terms:
         """The rows of a frame with `word_id`, once for each `term` that the word is in any of the languages."""
         word_ids = words["word_id"].to_numpy()
         return pl.concat(
-            words.with_columns(term=self.of(word_ids, np.full(len(words), self.languages.index(language))))
+            words.with_columns(
+                term=self.of(word_ids, np.array([self.languages.index(language)]), np.array([len(words)]))
+            )
             for language in languages
         ).filter(pl.col("term") > SENTIMENT)
+
+    def words_of(self, stems: pl.Series, languages: Iterable[str]) -> pl.DataFrame:
+        """Each `word_id` that has one of the stems in any of the languages, with its `stem`."""
+        # A stem starts as its words do, but for accents.
+        is_near = _opening(self.vocabulary["word"]).is_in(_opening(stems).implode())
+        spelt = self.spelt(self.vocabulary.filter(is_near), languages)
+        return spelt.select("word_id", stem=self.stems(spelt["term"])).unique()
 
     def stems(self, terms: pl.Series) -> pl.Series:
         """As they are stored, with ¬ before a negated one."""
         stems = list(self._numbers)
-        return pl.Series(terms.name, ["¬" * (term & NEGATED) + stems[term // 2] for term in terms], pl.String)
+        return pl.Series(terms.name, ["¬" * (term & NEGATED) + stems[term // 2] for term in terms.to_list()], pl.String)
 
     def numbered(self, stems: pl.Series) -> np.ndarray:
         """The terms of stored stems, below zero for those not met."""
-        return np.array([self._numbers.get(stem.lstrip("¬"), -2) + stem.startswith("¬") for stem in stems], np.int64)
+        return np.array(
+            [self._numbers.get(stem.lstrip("¬"), -2) + stem.startswith("¬") for stem in stems.to_list()], np.int64
+        )
 
     def are(self, name: str, language: str) -> np.ndarray:
         """For each term, whether its stem is of a language's class general, less or more."""
@@ -105,15 +114,28 @@ class Terms:
     def vectors(self, word_ids: np.ndarray) -> np.ndarray:
         return tagger.word_vectors(self.words.gather(word_ids))
 
-    def _classify(self, words: list[str], language: str) -> list[int]:
-        classes, terms = _word_classes(language), []
-        for word, stem in zip(words, _stemmer(language).stemWords(words), strict=True):
-            if word in classes.by_word:
-                terms.append(classes.by_word[word])
-            elif not _IS_SPELT(word):
-                terms.append(FUNCTION if word[-1:].isalnum() else BREAK)
-            elif stem in classes.by_stem and word not in classes.general_words:
-                terms.append(classes.by_stem[stem])
-            else:
-                terms.append(self._numbers.setdefault(stem, 2 * len(self._numbers)))
-        return terms
+    def _classify(self, words: pl.Series, language: str) -> pl.Series:
+        classes, word = _word_classes(language), pl.col("word")
+        stems = pl.Series(_stemmer(language).stemWords(words.to_list()), dtype=pl.String)
+        unspelt = pl.when(word.str.contains(r"^\p{L}+$")).then(FUNCTION).when(word.str.contains(r"\w$")).then(NUMBER)
+        kinds = pl.DataFrame({"word": words, "stem": stems}).select(
+            pl.coalesce(
+                word.replace_strict(classes.by_word, default=None),
+                pl.when(~word.str.contains(r"^[\p{L}\p{M}]{2,30}$")).then(unspelt.otherwise(BREAK)),
+                pl.when(~word.is_in(classes.general_words)).then(
+                    pl.col("stem").replace_strict(classes.by_stem, default=None)
+                ),
+            )
+        )[:, 0]
+        places, numbers = kinds.is_null().arg_true(), self._numbers
+        return kinds.scatter(
+            places, [numbers.setdefault(stem, 2 * len(numbers)) for stem in stems.gather(places).to_list()]
+        )
+
+
+def _opening(words: pl.Series) -> pl.Series:
+    return words.str.head(2).str.normalize("NFKD").str.replace_all(r"\p{M}", "")
+
+
+def unit(vectors: np.ndarray) -> np.ndarray:
+    return vectors / np.linalg.norm(vectors, axis=-1, keepdims=True).clip(1e-9)

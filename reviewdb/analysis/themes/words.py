@@ -1,52 +1,65 @@
 """The words of stored sentences, as terms, with what the model marked among them."""
 
+from collections.abc import Iterator
+
 import numpy as np
 import polars as pl
 
 from reviewdb.analysis.themes.terms import BAD, BREAK, GOOD, NAME, NEGATED, NEGATION, SENTIMENT, Terms
 from reviewdb.labelling.text.words import end_to_end
-from reviewdb.storage.stages import Steps
+from reviewdb.storage.stages import TEXTS_IN_BATCH, Steps
 
 NEGATION_REACH = 4
-_SENTENCE = ["text_no", "sentence_no"]
 
 
-def read_sentences(steps: Steps, texts: pl.DataFrame, *, with_phrases: bool) -> tuple[pl.DataFrame, pl.DataFrame]:
-    """Each row of a frame with each sentence of its `text_no`, or with that of its `sentence_no`, and their spans."""
-    batch = texts.select("text_no").unique()
-    sentences = steps.frame("sentences", batch=batch)
-    rows = sentences.select(_SENTENCE).with_row_index("row").sort(_SENTENCE)
-    placed = texts.join(rows, on=[key for key in _SENTENCE if key in texts.columns], maintain_order="left_right")
-    sentences = placed.drop("row").hstack(sentences.drop(_SENTENCE)[placed["row"]])
-    return sentences, steps.frame("spans", batch=batch, with_phrases=with_phrases)
+def read_words(steps: Steps, texts: pl.DataFrame, terms: Terms, *, for_search: bool) -> Iterator["Words"]:
+    """The words of the rows of a frame with `category` and `text_no`, a category or a batch of one at a time."""
+    place = pl.int_range(pl.len())
+    # A search reads each category whole.
+    batches = (place.min().over("category") if for_search else place) // TEXTS_IN_BATCH
+    for _, batch in texts.group_by(batches.alias("batch"), maintain_order=True):
+        sentences = steps.frame("sentences", batch=batch)
+        spans = steps.frame("spans", batch=batch.select("text_no").unique(), for_search=for_search)
+        if batch["category"].n_unique() == 1 and len(sentences):
+            yield Words(sentences, spans, terms)
+            continue
+        spans_of = spans.join(batch.select("category", "text_no"), on="text_no").partition_by("category", as_dict=True)
+        for category, own in sorted(sentences.partition_by("category", as_dict=True).items()):
+            yield Words(own, spans_of.get(category, spans.clear()), terms)
+
+
+def _keys(rows: pl.DataFrame) -> pl.Series:
+    return rows["text_no"].cast(pl.Int64) * 2**24 + rows["sentence_no"]
 
 
 class Words:
     """The words of some sentences, end to end. A word's place among them is its position."""
 
     def __init__(self, sentences: pl.DataFrame, spans: pl.DataFrame, terms: Terms) -> None:
+        sentences = sentences if _keys(sentences).is_sorted() else sentences.sort(_keys(sentences))
         self.sentences, self.terms = sentences, terms
+        self.category, self.languages = sentences["category"][0], sentences["language"].unique().sort()
         listed, self.offsets = end_to_end(sentences["word_ids"])
         self.ids, self.starts = listed.to_numpy(), end_to_end(sentences["starts"])[0].to_numpy()
         languages = sentences["language"].cast(pl.Enum(terms.languages)).to_physical().to_numpy()
         # Each word's term, or what it is instead.
-        self.kinds = terms.of(self.ids, np.repeat(languages, np.diff(self.offsets)))
+        self.kinds = terms.of(self.ids, languages, np.diff(self.offsets))
 
-        spans = self._placed(spans)
-        self.kinds[_positions(spans.filter("is_name"))] = NAME
+        keys, wanted = _keys(sentences).to_numpy(), _keys(spans).to_numpy()
+        rows = keys.searchsorted(wanted).clip(max=len(keys) - 1)
+        self._spans = spans.with_columns(row=rows).filter(keys[rows] == wanted)
+        self.kinds[self.marked("is_name")] = NAME
         # 1 for a good word or a negated bad one, -1 for the reverse, and 0 for any other word.
         self.signs = (self.kinds == GOOD).astype(np.int8) - (self.kinds == BAD)
         self.kinds[self.signs != 0] = SENTIMENT
-        self.in_phrase = np.zeros(len(self.ids), bool)
-        self.in_phrase[_positions(spans.filter("is_phrase"))] = True
         opens = self.kinds == BREAK
         opens[self.offsets[:-1]] = True
         self.clause_starts, self.clause_of = np.flatnonzero(opens), opens.cumsum(dtype=np.int32) - 1
         # Whether each sentence names or compares another product, and whether each clause is about one.
         self.names_other = sentences["is_comparative"].to_numpy().copy()
-        self.names_other[spans.filter("is_other")["row"]] = True
+        self.names_other[self._spans.filter("names_other")["row"]] = True
         self.is_about_other = np.zeros(len(self.clause_starts), bool)
-        self.is_about_other[self.clause_of[_positions(spans.filter("is_about_other"))]] = True
+        self.is_about_other[self.clause_of[self.marked("is_about_other")]] = True
 
         # How far from each word the negation that governs it is: below zero if it comes first, and 0 if there is none.
         self.negations = np.zeros(len(self.ids), np.int8)
@@ -57,7 +70,7 @@ class Words:
 
     def are(self, name: str) -> np.ndarray:
         """For each term, whether it is of the class general, less or more in a language of these sentences."""
-        return np.any([self.terms.are(name, language) for language in self.sentences["language"].unique()], axis=0)
+        return np.any([self.terms.are(name, language) for language in self.languages], axis=0)
 
     def with_negations(self, first: np.ndarray, last: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
         """Spans, widened to hold the negations of their first and last words."""
@@ -77,14 +90,20 @@ class Words:
             .str.strip_chars()
         )
 
-    def _placed(self, spans: pl.DataFrame) -> pl.DataFrame:
-        """Add each span's `row` of sentences, and the positions at which it `opens` and `closes`."""
-        rows = self.sentences.select(_SENTENCE).with_row_index("row")
-        spans = spans.join(rows, on=_SENTENCE).sort("row")
-        characters = np.repeat(np.arange(len(rows)) << 16, np.diff(self.offsets)) | self.starts
+    def marked(self, flag: str) -> np.ndarray:
+        """The positions of the words in the spans that have a flag."""
+        rows, first, last = self._spans.filter(flag).select("row", "first_word", "last_word").to_numpy().T
+        return ranges(self.offsets[rows] + first - 1, last - first + 1)
+
+    def phrases(self) -> np.ndarray:
+        spans = self._spans.drop_nulls("phrase_start")
+        characters = np.repeat(np.arange(len(self.sentences)) << 16, np.diff(self.offsets))
+        characters |= self.starts
         row = spans["row"].to_numpy().astype(np.int64) << 16
-        opens, closes = (np.searchsorted(characters, row | spans[end].to_numpy()) for end in ("span_start", "span_end"))
-        return spans.with_columns(opens=opens, closes=closes)
+        opens, closes = (
+            np.searchsorted(characters, row | spans[end].to_numpy()) for end in ("phrase_start", "phrase_end")
+        )
+        return ranges(opens, closes - opens)
 
     def _negated(self) -> tuple[np.ndarray, np.ndarray]:
         """A negation governs the next term of its clause. If it ends the clause ("geht nicht"), it governs the last."""
@@ -100,17 +119,6 @@ class Words:
         return negations[fits], governed[fits]
 
 
-def _positions(spans: pl.DataFrame) -> np.ndarray:
-    return ranges(spans["opens"].to_numpy(), (spans["closes"] - spans["opens"]).to_numpy())
-
-
 def ranges(starts: np.ndarray, lengths: np.ndarray) -> np.ndarray:
     """Several `arange`s end to end."""
     return np.repeat(starts - (lengths.cumsum() - lengths), lengths) + np.arange(lengths.sum())
-
-
-def spread(starts: np.ndarray, lengths: np.ndarray, most: int) -> tuple[np.ndarray, np.ndarray]:
-    """Up to `most` evenly spaced places in each of several ranges, and the range of each."""
-    taken = lengths.clip(max=most)
-    range_of = np.repeat(np.arange(len(taken)), taken)
-    return starts[range_of] + ranges(np.zeros_like(taken), taken) * lengths[range_of] // taken[range_of], range_of

@@ -1,25 +1,39 @@
-create or replace view review_segments as
-with entries as (
+-- A kept column takes the place of a dimension of the same name.
+create or replace view internal.segments as
+with described as (
     select
         counted.review_id,
-        unnest(map_entries(map_concat(
-            map {
-                'source': counted.source,
-                'language': labelled.language,
-                'incentivised': case when labelled.is_incentivised then 'yes' end
-            },
-            counted.kept
-        ))) as entry
+        counted.product_id,
+        counted.date,
+        labelled.language,
+        labelled.language is not null and not counted.is_copy as is_read,
+        counted.source,
+        labelled.is_incentivised,
+        counted.kept
     from internal.counted_reviews as counted
     left join internal.labelled_texts as labelled using (text_no)
+),
+
+entries as (
+    select *, 'source' as dimension, source as value from described where kept['source'] is null
+    union all
+    select *, 'language', language from described where kept['language'] is null
+    union all
+    select *, 'incentivised', 'yes' from described where is_incentivised and kept['incentivised'] is null
+    union all
+    select *, unnest(map_keys(kept)), unnest(map_values(kept)) from described where cardinality(kept) > 0
 )
 
+select * exclude (source, is_incentivised, kept)
+from entries
+where entries.value is not null;
+
+create or replace view review_segments as
 select
     review_id,
-    entry.key as dimension,
-    entry.value
-from entries
-where entry.value is not null;
+    segments.dimension,
+    segments.value
+from internal.segments;
 
 comment on view review_segments is 'A group that a review falls in, such as its app version or its country.';
 comment on column review_segments.review_id is 'The review.';

@@ -17,38 +17,26 @@ create or replace macro internal.theme_named(typed, product) as (
     ) as found
 );
 
--- The reviews that could mention a theme, of one product or of the whole category, and whether each does.
-create or replace macro internal.theme_reviews(theme, product) as table
-with chosen as materialized (
-    select internal.theme_named(theme, product) as theme_id, internal.product_named(product) as product_id
-)
-
+-- The products of a theme's category, or the one that is named.
+create or replace macro internal.theme_products(theme, product) as table
 select
-    read_reviews.*,
-    read_reviews.review_id in (
-        select theme_mentions.review_id from theme_mentions join chosen using (theme_id)
-    ) as is_mention
-from chosen
-join themes on themes.theme_id = chosen.theme_id
-join products on products.category = themes.category and products.product_id = coalesce(chosen.product_id, products.product_id)
-join internal.read_reviews on read_reviews.product_id = products.product_id;
+    themes.theme_id,
+    products.product_id
+from themes
+join products using (category)
+where themes.theme_id = internal.theme_named(theme, product)
+    and (product is null or products.product_id = internal.product_named(product));
 
--- The rows of a relation with `review_id` and `sentence_no`, each with its sentence as a quote.
+-- The rows of a relation with `product_id`, `review_id` and `sentence_no`, each with its sentence as a quote.
 create or replace macro internal.quoted(mentions) as table
 with placed as materialized (
-    select given.*, counted.date, counted.rating, counted.text_no
+    select given.*, counted.rating, counted.text_no
     from query_table(mentions) as given
-    join internal.counted_reviews as counted on counted.review_id = given.review_id
-),
-
--- Without this filter, DuckDB cuts out every sentence before it joins.
-wanted as (
-    from internal.sentence_texts
-    where sentence_texts.text_no in (select placed.text_no from placed)
+    join internal.counted_reviews as counted using (product_id, review_id)
 )
 
 select
     placed.* exclude (text_no),
     internal.masked(wanted.text) as quote
 from placed
-join wanted using (text_no, sentence_no);
+join internal.sentence_texts_of('placed') as wanted using (text_no, sentence_no);

@@ -1,42 +1,32 @@
 -- docs/problems.md explains the tests.
 create or replace macro alerts_until(day) as table
-with known as materialized (
-    from internal.read_reviews
-    where day is null or read_reviews.date <= day::date
-),
-
 -- A review that is dated in the future doesn't move the present.
-present as (
-    select coalesce(day::date, max(date) filter (date <= current_date + 1), max(date)) as today from known
+with present as materialized (
+    select coalesce(day::date, max(date) filter (date <= current_date + 1), max(date)) as today
+    from internal.counted_reviews
 ),
 
-complaints as materialized (
-    select distinct theme_mentions.theme_id, known.product_id, known.review_id, known.date, known.language
+complaints as not materialized (
+    select theme_id, product_id, review_id, date, sentence_no, typicality
     from theme_mentions
-    join themes using (theme_id)
-    join known using (review_id)
-    where themes.polarity = -1
+    semi join (from themes where polarity = -1) using (theme_id)
+    where is_first and (day is null or date <= day::date)
 ),
 
--- For each day: the product's reviews from that day on, and in all.
-days as (
-    select
-        product_id,
-        date,
-        sum(count(*)) over (partition by product_id order by date desc) as size,
-        sum(count(*)) over (partition by product_id) as all_size,
-        sum(count(*) filter (date > today - 30)) over (partition by product_id) as latest_size
-    from known, present
-    where date <= today
-    group by product_id, date
-),
-
--- A rise may start on any of the last 90 days on which the theme was mentioned. Earlier days are pooled.
-theme_days as (
-    select product_id, theme_id, greatest(date, today - 90) as date, any_value(today) as today, count(*) as mentions
+-- A rise may start on any of the last 90 days on which the theme was mentioned.
+theme_days as materialized (
+    select product_id, theme_id, date, date > today - 30 as is_latest, count(*) as mentions
     from complaints, present
-    where complaints.date <= today
-    group by 1, 2, 3
+    where date > today - 90 and date <= today
+    group by all
+),
+
+theme_totals as (
+    select product_id, theme_id, count(*) as all_hits
+    from complaints
+    semi join theme_days using (product_id, theme_id)
+    where date <= (select today from present)
+    group by all
 ),
 
 rises as (
@@ -44,24 +34,38 @@ rises as (
         product_id,
         theme_id,
         date,
+        all_hits,
         sum(mentions) over (partition by product_id, theme_id order by date desc) as hits,
-        sum(mentions) over (partition by product_id, theme_id) as all_hits,
-        sum(mentions * (date > today - 30)::integer) over (partition by product_id, theme_id) as latest_hits
+        sum(mentions * is_latest::integer) over (partition by product_id, theme_id) as latest_hits
     from theme_days
-    qualify date > today - 90
+    join theme_totals using (product_id, theme_id)
+    where all_hits >= 3
+),
+
+-- For each of those days: the product's reviews from that day on, and in all. Earlier days are pooled.
+days as (
+    select
+        product_id,
+        date,
+        sum(reviews) over (partition by product_id order by date desc) as size,
+        sum(reviews) over (partition by product_id) as all_size,
+        sum(reviews * is_latest::integer) over (partition by product_id) as latest_size
+    from (
+        select product_id, greatest(date, today - 90) as date, date > today - 30 as is_latest, count(*) as reviews
+        from internal.read_reviews, present
+        where read_reviews.date <= today
+        group by all
+    )
 ),
 
 -- Segments are compared within a language, since a theme's words may be known in only one.
-segmented as materialized (
+segmented as not materialized (
     select review_id, product_id, language, dimension, value
-    from known
-    join review_segments using (review_id)
-    where dimension <> 'language'
-    window alike as (partition by product_id, language, dimension)
-    qualify min(value) over alike <> max(value) over alike
+    from internal.segments
+    where is_read and dimension not in ('language', 'incentivised') and (day is null or date <= day::date)
 ),
 
-segment_sizes as (
+segment_sizes as materialized (
     select
         product_id,
         language,
@@ -71,6 +75,12 @@ segment_sizes as (
         sum(count(*)) over (partition by product_id, language, dimension) as all_size
     from segmented
     group by product_id, language, dimension, value
+    qualify all_size > size
+),
+
+segment_complaints as materialized (
+    from complaints
+    join (from segmented semi join segment_sizes using (product_id, language, dimension)) using (review_id, product_id)
 ),
 
 segment_hits as (
@@ -84,8 +94,7 @@ segment_hits as (
         max(date) as last_date,
         count(*) as hits,
         sum(count(*)) over (partition by product_id, language, dimension, theme_id) as all_hits
-    from complaints
-    join segmented using (review_id, product_id, language)
+    from segment_complaints
     group by product_id, language, dimension, value, theme_id
 ),
 
@@ -130,39 +139,28 @@ significant as materialized (
     qualify row_number() over (partition by product_id, theme_id, dimension, value order by log_p, started, language) = 1
 ),
 
+counted as (
+    select significant.segment, significant.log_p, complaints.*
+    from significant
+    join complaints using (product_id, theme_id)
+    where significant.segment is null and complaints.date between significant.started and (select today from present)
+    union all by name
+    select significant.segment, significant.log_p, segment_complaints.* exclude (language, dimension, value)
+    from significant
+    join segment_complaints using (product_id, theme_id, language, dimension, value)
+),
+
 -- A review that mentions several themes is evidence only for the strongest alert among them.
 evidence as materialized (
     select
-        significant.theme_id,
-        significant.segment,
-        complaints.review_id,
-        significant.product_id,
-        row_number() over (
-            partition by complaints.review_id, significant.segment order by significant.log_p, significant.theme_id
-        ) = 1 as is_own
-    from significant
-    join complaints using (product_id, theme_id)
-    left join segmented
-        on segmented.review_id = complaints.review_id
-            and (segmented.language, segmented.dimension, segmented.value)
-            = (significant.language, significant.dimension, significant.value)
-    cross join present
-    where segmented.review_id is not null
-        or (significant.segment is null and complaints.date between significant.started and present.today)
+        *,
+        row_number() over (partition by review_id, segment order by log_p, theme_id) = 1 as is_own,
+        row_number() over (partition by product_id, theme_id, segment order by typicality desc, review_id) as place
+    from counted
 ),
 
 most_typical as (
-    select
-        product_id,
-        theme_id,
-        segment,
-        review_id,
-        first(sentence_no order by typicality desc, sentence_no) as sentence_no,
-        row_number() over (partition by product_id, theme_id, segment order by max(typicality) desc, review_id) as place
-    from evidence
-    join theme_mentions using (product_id, theme_id, review_id)
-    group by product_id, theme_id, segment, review_id
-    qualify place <= 3
+    from evidence where place <= 3
 ),
 
 quotes as (

@@ -1,9 +1,8 @@
 create or replace macro by_segment(product, dimension) as table
 with own_segments as materialized (
-    select review_segments.review_id, review_segments.dimension as kind, review_segments.value
-    from internal.read_reviews
-    join review_segments using (review_id)
-    where read_reviews.product_id = internal.product_named(product)
+    select segments.review_id, segments.dimension as kind, segments.value
+    from internal.segments
+    where segments.is_read and segments.product_id = internal.product_named(product)
 ),
 
 chosen as (

@@ -1,14 +1,10 @@
 create or replace macro theme_quotes(theme, product := null, top := 5) as table
-with of_each_review as (
+with most_typical as (
     from theme_mentions
-    where theme_mentions.theme_id = internal.theme_named(theme, product)
-        and (product is null or theme_mentions.product_id = internal.product_named(product))
+    semi join internal.theme_products(theme, product) using (theme_id, product_id)
     qualify row_number() over (partition by review_id order by typicality desc, sentence_no) = 1
-),
-
-most_typical as (
-    from of_each_review
-    qualify row_number() over (order by typicality desc, review_id) <= top or top is null
+    order by typicality desc, review_id
+    limit top
 )
 
 select
@@ -25,22 +21,46 @@ order by typicality desc, review_id;
 comment on macro table theme_quotes is 'The most typical sentences of a theme, given by its id or label, one from each review. E-mail addresses and phone numbers are masked. Returns review_id, product_id, date, rating, sentence_no, quote, span_start, span_end.';
 
 create or replace macro theme_timeline(theme, product := null, period := 'month') as table
+with chosen as materialized (
+    from internal.theme_products(theme, product)
+),
+
+days as (
+    select date, count(*) as all_reviews from internal.read_reviews semi join chosen using (product_id) group by date
+    union all by name
+    select date, count(*) as mentions
+    from theme_mentions
+    semi join chosen using (theme_id, product_id)
+    where is_first
+    group by date
+)
+
 select
     date_trunc(internal.choice('period', period, ['week', 'month', 'quarter', 'year']), date)::date as period_start,
-    count(*) filter (is_mention) as reviews,
-    count(*) as all_reviews,
-    avg(is_mention::integer) as share
-from internal.theme_reviews(theme, product)
+    coalesce(sum(mentions), 0)::bigint as reviews,
+    sum(days.all_reviews)::bigint as all_reviews,
+    coalesce(sum(mentions), 0) / sum(days.all_reviews) as share
+from days
 where date is not null
 group by 1
 order by 1;
 comment on macro table theme_timeline is 'How many reviews mention a theme by week, month, quarter or year, for one product or its whole category, over all dates. Returns period_start, reviews, all_reviews, share.';
 
 create or replace macro theme_segments(theme, product := null) as table
-with counts as (
-    select dimension, value, count(*) filter (is_mention) as reviews, count(*) as all_reviews
-    from internal.theme_reviews(theme, product)
-    join review_segments using (review_id)
+with chosen as materialized (
+    from internal.theme_products(theme, product)
+),
+
+mentioning as (
+    select review_id from theme_mentions semi join chosen using (theme_id, product_id) where is_first
+),
+
+counts as (
+    select dimension, value, count(mentioning.review_id) as reviews, count(*) as all_reviews
+    from internal.segments
+    semi join chosen using (product_id)
+    left join mentioning using (review_id)
+    where is_read
     group by all
 ),
 

@@ -20,15 +20,10 @@ rivals as (
     from product_totals
 ),
 
-mentioning as (
-    select distinct product_id, theme_id, review_id, rating
-    from mentions
-    where ($since::date is null or date >= $since) and ($until::date is null or date <= $until)
-),
-
 counts as (
     select product_id, theme_id, count(*) as reviews, count(rating) as rated, sum(rating) as stars_given
-    from mentioning
+    from mentions
+    where is_first and ($since::date is null or date >= $since) and ($until::date is null or date <= $until)
     group by all
 ),
 
@@ -41,7 +36,8 @@ compared as (
         sum(own_gap * rated) over theme / sum(rated) filter (own_gap is not null) over theme as category_gap
     from counts
     join rivals using (product_id)
-    join (select theme_id, polarity, feature, is_vague from themes) using (theme_id)
+    join (select theme_id, polarity, feature, specificity from themes) using (theme_id)
+    join (select theme_id, family_id from shown_themes where found_id = theme_id) using (theme_id)
     window theme as (partition by theme_id)
 ),
 
@@ -53,31 +49,19 @@ scored as (
         -- With five more reviews at the category's gap.
         greatest(coalesce((rated * own_gap + 5 * category_gap) / (rated + 5), category_gap), 0) as gap,
         least(coalesce((reviews + 5) / (all_reviews * share_elsewhere + 5), 1), 15) as lift,
-        round(reviews * log2(1 + lift) * (2 + gap) / if(is_vague, 3, 1), 6) as score
+        round(reviews * log2(1 + lift) * (2 + gap) * greatest(least(specificity / 0.75, 1) ** 2, 0.6 - 1 / lift, 0.1), 6) as score
     from compared
     where reviews >= 2
-),
-
--- A review is credited to the highest-scoring theme that it mentions.
-credited as (
-    select product_id, theme_id, count(*) as own_reviews
-    from (
-        select product_id, arg_min(theme_id, (-score, theme_id)) as theme_id
-        from mentioning
-        join scored using (product_id, theme_id)
-        group by product_id, polarity, review_id
-    )
-    group by all
 ),
 
 discounted as (
     select
         *,
+        row_number() over (partition by product_id, family_id order by score desc, theme_id) as family_place,
         if(feature is null, 1, row_number() over (partition by product_id, polarity, feature order by score desc, theme_id))
-            as place,
-        round(score * (0.2 + 0.8 * coalesce(own_reviews, 0) / reviews) * 2 / (1 + place), 6) as discounted_score
+            as feature_place,
+        round(score / family_place ** 2 * 2 / (1 + feature_place), 6) as discounted_score
     from scored
-    left join credited using (product_id, theme_id)
 )
 
 select

@@ -9,14 +9,14 @@ named as (
         found.theme_id as found_id,
         found.category,
         found.polarity,
-        found.is_vague,
+        found.specificity,
+        found.family_id,
         coalesce(by_id.value, by_label.value) as wanted,
         coalesce(wanted ->> '$', found.label) as label
-    from internal.found_themes as found
+    from (from internal.found_themes join internal.theme_labels using (theme_id)) as found
     left join category_domains using (category)
     left join entries as by_id on by_id.domain = category_domains.domain and by_id.key = found.theme_id::varchar
     left join entries as by_label on by_label.domain = category_domains.domain and by_label.key = found.label
-    where found.label is not null
 )
 
 select
@@ -24,7 +24,8 @@ select
     min(found_id) over same_name as theme_id,
     category,
     polarity,
-    bool_and(is_vague and wanted is null) over same_name as is_vague,
+    max(if(wanted is null, round(specificity::double, 2), 1)) over same_name as specificity,
+    min(family_id) over same_name as family_id,
     arg_min(label, (wanted is null, found_id)) over same_name as label
 from named
 where json_type(wanted) is distinct from 'BOOLEAN'

@@ -5,6 +5,7 @@ select
     sentence_no,
     span_start,
     span_end,
-    typicality
+    typicality / 100 as typicality,
+    date,
+    is_first
 from mentions
-order by product_id, theme_id, review_id, sentence_no

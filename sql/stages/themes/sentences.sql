@@ -1,13 +1,14 @@
--- The sentences of the texts in `batch`.
+-- Each row of `batch` with each sentence of its text.
 select
-    text_no,
+    batch.*,
     sentence_no,
     language,
     word_ids,
     starts,
     polarities,
-    polarity * confidence * 100 as vote,
+    polarity * confidence::float * 100 as vote,
     is_wish,
     is_comparative
 from internal.sentences
-where text_no in (select text_no from batch) and language is not null and len(word_ids) > 0
+join batch using (text_no)
+where language is not null and len(word_ids) > 0

@@ -1,10 +1,10 @@
--- Each text that was read, once for each category and each side of two stars that it is posted on.
+-- Each text that was read, once for each category that it is posted in.
 select
-    products.category,
+    category,
     read_reviews.text_no,
-    coalesce(read_reviews.rating <= 2, false) as is_low,
-    min(read_reviews.product_id) as product_id,
+    bool_and(coalesce(read_reviews.rating <= 2, false)) as is_low,
+    min(product_no) as product_no,
     max(read_reviews.date) as date
 from internal.read_reviews
-join products using (product_id)
+join product_numbers using (product_id)
 group by all

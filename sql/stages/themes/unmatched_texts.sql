@@ -1,7 +1,8 @@
 select
     category,
     text_no,
-    is_low
+    is_low,
+    product_no
 from texts
-anti join internal.themed_texts using (category, text_no, is_low)
-order by text_no, category, is_low
+anti join internal.themed_texts using (category, text_no)
+order by category, text_no

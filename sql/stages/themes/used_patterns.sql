@@ -1,4 +1,3 @@
-select distinct
-    theme_id,
-    unnest(pattern_nos) as pattern_no
+select distinct unnest(pattern_nos) as pattern_no
 from internal.theme_matches
+semi join internal.theme_labels using (theme_id)

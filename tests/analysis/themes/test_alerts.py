@@ -48,8 +48,9 @@ def raise_alerts(warehouse, *parts, **options):
         select review_id, product_id, product_id as listing_id, 1 as text_no, date, map {'version': version} as kept
         from given;
         insert into theme_mentions
-        select unnest(themes), review_id, product_id, (select sentence_no from internal.sentences), 0, 2, 1 from given;
-        insert into themes select range, 'all', null, -1, 'theme ' || range, false, false, 1 from range(30)
+        select unnest(themes), review_id, product_id, (select sentence_no from internal.sentences), 0, 2, 1, date, true
+        from given;
+        insert into themes select range, 'all', null, -1, 'theme ' || range, false, false, 1, 1 from range(30)
         """,
         given=rows,
     )

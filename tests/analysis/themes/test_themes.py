@@ -9,7 +9,7 @@ import polars as pl
 import pytest
 
 import reviewdb
-from reviewdb.analysis.themes import matching
+from reviewdb.analysis.themes import stage
 from reviewdb.analysis.themes.stage import PROBLEMS
 from tests.support.warehouse import build, open_warehouse
 
@@ -115,7 +115,8 @@ def test_problems_follow_their_formula_and_a_shared_complaint_can_lead(kettles):
     problems = kettles.problems("acme", top=None)
     assert problems["theme_id"][0] == theme_of(kettles, "leak")["theme_id"]
     reviews, mentions = reviews_of(CORPUS), kettles.sql("from theme_mentions")
-    scores, vague = {}, set(kettles.sql("select theme_id from themes where is_vague")["theme_id"])
+    scores, hidden = {}, kettles.sql("from themes join internal.found_themes using (theme_id)")
+    specificities, families = (dict(hidden.select("theme_id", name).rows()) for name in ("specificity", "family_id"))
     for problem in problems.iter_rows(named=True):
         said = reviews.with_columns(
             has=pl.col("review_id").is_in(mentions.filter(theme_id=problem["theme_id"])["review_id"].implode())
@@ -128,35 +129,35 @@ def test_problems_follow_their_formula_and_a_shared_complaint_can_lead(kettles):
         assert problem["stars_lost"] / problem["share"] == pytest.approx(max(gap, 0), abs=0.15)
         lift = min((count + 5) / (len(own) * rival["has"].mean() + 5), 15)
         score = count * math.log2(1 + lift) * (2 + problem["stars_lost"] / problem["share"])
-        scores[problem["theme_id"]] = score / (3 if problem["theme_id"] in vague else 1)
-    seen, features, discounted = set(), [], {}
-    for theme in sorted(scores, key=scores.get, reverse=True):
-        own = set(mentions.filter(theme_id=theme, product_id="acme")["review_id"])
-        features.append(problems.filter(theme_id=theme)["feature"].item() or theme)
-        discounted[theme] = (
-            scores[theme] * (0.2 + 0.8 * len(own - seen) / len(own)) * 2 / (1 + features.count(features[-1]))
+        scores[problem["theme_id"]] = score * max(
+            min(specificities[problem["theme_id"]] / 0.75, 1) ** 2, 0.6 - 1 / lift, 0.1
         )
-        seen |= own
+    features, alike, discounted = [], [], {}
+    for theme in sorted(scores, key=scores.get, reverse=True):
+        features.append(problems.filter(theme_id=theme)["feature"].item() or theme)
+        alike.append(families[theme])
+        discounted[theme] = scores[theme] / alike.count(alike[-1]) ** 2 * 2 / (1 + features.count(features[-1]))
     assert problems["theme_id"].to_list() == sorted(discounted, key=discounted.get, reverse=True)
     assert "boil" in kettles.praise("acme")["label"][0]
 
 
 def test_a_refresh_keeps_ids_and_labels_and_finds_a_new_theme_in_old_reviews_too(copy, monkeypatch):
-    before, read, matches = copy.sql("select theme_id, label from themes"), set(), matching.matches
+    copy.build(reviews_of({"bolt": {"look": 700}}, batch="8"))
+    before, read, matches = copy.sql("select theme_id, label from themes"), set(), stage.matches
     monkeypatch.setattr(
-        matching, "matches", lambda words, *rest: read.update(words.sentences["text_no"]) or matches(words, *rest)
+        stage, "matches", lambda given, *rest: read.update(given.words.sentences["text_no"]) or matches(given, *rest)
     )
     copy.build(reviews_of({"acme": {"whistle": 12, "leak": 3}}, batch="9"))
     assert set(before.rows()) < set(copy.sql("select theme_id, label from themes").rows())
     theme = theme_of(copy, "whistle")
     assert (theme["own"], theme["others"]) == (14, 0)
-    assert len(read) < 100
+    assert len(read) < 600
 
 
 def test_removed_reviews_leave_no_words_behind(copy):
     copy.remove(reviews=[f"rust-acme-{number}" for number in range(10)])
     with duckdb.connect(copy.path, read_only=True) as client:
-        for table in ("themes", "internal.found_themes", "internal.theme_patterns"):
+        for table in ("themes", "internal.theme_labels", "internal.theme_patterns"):
             assert "rust" not in str(client.sql(f"from {table}").fetchall())
 
 

@@ -6,22 +6,20 @@ from reviewdb.analysis.themes.terms import Terms
 from reviewdb.analysis.themes.words import Words
 from reviewdb.labelling.text.words import tokenise
 
-FLAGS = ["is_name", "is_other", "is_about_other", "is_phrase"]
+FLAGS = ["is_name", "names_other", "is_about_other"]
 
 
 def terms_of(text, language, **marked):
-    """A sentence's terms, where each keyword gives the words that the model marked with that flag."""
-    given = {"text_no": 1, "sentence_no": 0, "text": text, "language": language, "vote": -90.0}
+    """A sentence's terms, where each keyword gives the word that the model marked with that flag."""
+    given = {"category": "all", "text_no": 1, "sentence_no": 0, "text": text, "language": language, "vote": -90.0}
     sentences, vocabulary = tokenise(
         pl.DataFrame(given | dict.fromkeys(["is_wish", "is_comparative", "is_low"], False))
     )
     sentences = sentences.with_columns(polarities=pl.lit([], pl.List(pl.Int8)))
+    numbers = {flag: sentences["starts"][0].index_of(text.index(word)) + 1 for flag, word in marked.items()}
     spans = pl.DataFrame(
-        [
-            (1, 0, text.index(words), text.index(words) + len(words), *(flag == each for each in FLAGS))
-            for flag, words in marked.items()
-        ],
-        schema=dict.fromkeys(["text_no", "sentence_no", "span_start", "span_end"], int) | dict.fromkeys(FLAGS, bool),
+        [(1, 0, number, number, *(flag == each for each in FLAGS)) for flag, number in numbers.items()],
+        schema=dict.fromkeys(["text_no", "sentence_no", "first_word", "last_word"], int) | dict.fromkeys(FLAGS, bool),
         orient="row",
     )
     terms = Terms(vocabulary.to_frame().with_row_index("word_id"))

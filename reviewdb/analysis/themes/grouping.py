@@ -1,0 +1,77 @@
+"""Groups the patterns that say the same thing."""
+
+import numpy as np
+import polars as pl
+
+from reviewdb.analysis.themes.faults import FAULT, are_one_fault
+from reviewdb.analysis.themes.pairs import pair_features, roles
+from reviewdb.analysis.themes.patterns import Candidates
+from reviewdb.analysis.themes.profiles import Profiles
+from reviewdb.analysis.themes.usage import Usage
+from reviewdb.analysis.themes.weights import chance
+
+# The chance of making a claim from which a pattern may start a theme.
+CLAIM = 0.6
+# The chances of making a leader's claim from which a pattern joins it, and from which its own theme is like it.
+SAME, ALIKE = 0.55, 0.3
+# A pattern that has this share of its sentences in a theme starts no other.
+ABSORBED = 0.45
+NONE = -1
+
+
+def grouped(patterns: Candidates, usage: Usage, profiles: Profiles) -> pl.DataFrame:
+    """Each pattern in turn joins the leader whose claim it most likely makes, or else leads if it makes its own.
+
+    Returns those that do either, in turn, with the rows of the `pattern`, its `leader` and the first leader of its
+    `family` of like themes, and the chance that a use `belongs` to the theme, in general and `_in_product`.
+    """
+    table = _with_turns(patterns, usage)
+    pairs = _near_pairs(patterns, usage, profiles, table)
+    leaders = np.where(table["can_lead"], np.arange(len(table)), NONE)
+    families, is_settled = leaders.copy(), np.zeros(len(table), bool)
+    belongs = table.select("plain_claim", "claim").to_numpy(writable=True)
+    for pattern, leader, plain, same, is_taken in pairs.iter_rows():
+        if is_settled[pattern] or leaders[leader] != leader:
+            continue
+        if is_taken:
+            is_settled[pattern], belongs[pattern] = True, (plain, same)
+            leaders[pattern] = leader if same >= SAME else NONE
+        elif families[leader] == leader:
+            is_settled[pattern], families[pattern] = True, leader
+    return (
+        table.with_columns(pattern=pl.int_range(pl.len()), leader=leaders, family=families)
+        .with_columns(belongs=belongs[:, 0], belongs_in_product=belongs[:, 1])
+        .filter(pl.col("leader") != NONE)
+        .sort("turn")
+    )
+
+
+def _with_turns(patterns: Candidates, usage: Usage) -> pl.DataFrame:
+    """Add each pattern's `turn`, whether it `can_lead`, and the `merit` of its wording as its theme's label."""
+    things, faults = roles(patterns, usage).T
+    # "Blurry pictures" goes before "blurry" unless it is much rarer, and "slow elevator" always before "slow".
+    names_thing = (things != faults) & (usage.aspect_shares[things] >= 0.3) & ~usage.is_general[things]
+    is_specific = (patterns["specific"] >= 0.5) & (names_thing | ~usage.is_general[faults])
+    weights = patterns["reviews"] * patterns["claim"] * np.where(names_thing, 5, 1)
+    # A known theme is led by its commonest pattern.
+    is_commonest = pl.col("reviews").rank("ordinal", descending=True).over("theme_id") == 1
+    can_lead = pl.col("recurs") & (pl.col("claim") >= CLAIM) & (~pl.col("is_topic") | pl.col("is_peculiar"))
+    table = patterns.table.with_columns(can_lead=pl.when("is_known").then(is_commonest).otherwise(can_lead))
+    # Specific claims and one product's faults go early, so that no wider theme takes them in.
+    is_own = patterns["is_peculiar"] & ~patterns["is_single"]
+    order = np.lexsort((-weights, ~is_own, ~is_specific, ~table["can_lead"].to_numpy(), ~patterns["is_known"]))
+    merits = weights * patterns["specific"] * (0.2 + patterns["vote"].clip(0))
+    return table.with_columns(turn=order.argsort(), merit=merits)
+
+
+def _near_pairs(patterns: Candidates, usage: Usage, profiles: Profiles, table: pl.DataFrame) -> pl.DataFrame:
+    """Each new pattern in turn, with the earlier leaders that would take it or that it is like, the best first."""
+    leaders, turns = np.flatnonzero(table["can_lead"]), table["turn"].to_numpy()
+    is_wanted = (turns[leaders] < turns[:, None]) & ~patterns["is_known"][:, None]
+    pairs = pair_features(patterns, usage, profiles, leaders, is_wanted)
+    pattern, leader = pairs["pattern"].to_numpy(), pairs["leader"].to_numpy()
+    plain = chance("same", pairs.drop("pattern", "leader"))
+    same = plain.clip(FAULT * are_one_fault(patterns, pattern, leader, plain >= ALIKE))
+    is_taken = (same >= SAME) | (pairs["same_sentence"].to_numpy() >= ABSORBED)
+    near = pairs.select("pattern", "leader", plain=plain, same=same, is_taken=is_taken)
+    return near[np.lexsort((-same, ~is_taken, turns[pattern]))].filter(pl.col("is_taken") | (pl.col("same") >= ALIKE))
