@@ -22,6 +22,8 @@ def with_claims(patterns: Candidates, usage: Usage, profiles: Profiles) -> Candi
     claim, specific = chance("claim", features), chance("specific", features)
     # "Gas cap problem" is specific, and "cap problem" is not.
     is_vague = patterns["is_bare"] | patterns["is_single"] & (features["adds_sentiment"].to_numpy() > 0)
+    # A burst may have only a topic: "promo code".
+    is_vague |= patterns["is_burst"] & (patterns["vote"] < 0.5)
     raised = {"claim": claim.clip(FAULT * is_fault), "specific": specific.clip(FAULT * (is_fault & ~is_vague))}
     return replace(patterns, table=patterns.table.with_columns(plain_claim=claim, is_fault=is_fault, **raised))
 

@@ -3,7 +3,7 @@
 import numpy as np
 
 from reviewdb.analysis.themes.patterns import Candidates
-from reviewdb.analysis.themes.terms import SENTIMENT
+from reviewdb.analysis.themes.terms import NEGATED, SENTIMENT
 from reviewdb.analysis.themes.usage import Usage
 
 # The least chance that a fault is given of being a specific claim, and that its wordings are given of being one.
@@ -19,7 +19,7 @@ def are_faults(patterns: Candidates, usage: Usage) -> np.ndarray:
     names_fault = (usage.aspect_shares >= ASPECT_SHARE) & (usage.term_ratios(patterns.side) >= RATIO)
     least = np.where((patterns["vote"] >= 0.5) | names_fault[terms].any(1), JUDGED, UNJUDGED)
     is_complaint = (patterns["ratio"] >= RATIO) & (patterns["polarisation"] >= least)
-    return patterns["is_peculiar"] & is_complaint & ~usage.is_general[terms].all(1)
+    return patterns["is_burst"] | patterns["is_peculiar"] & is_complaint & ~usage.is_general[terms].all(1)
 
 
 def are_one_fault(patterns: Candidates, one: np.ndarray, other: np.ndarray, are_alike: np.ndarray) -> np.ndarray:
@@ -28,7 +28,7 @@ def are_one_fault(patterns: Candidates, one: np.ndarray, other: np.ndarray, are_
     "Dust spots" links "oil spots" with "dust on the sensor".
     """
     rows = np.flatnonzero(patterns["is_peculiar"])
-    terms, products = np.c_[patterns["one"], patterns["other"]][rows], patterns["product_no"][rows]
+    terms, products = np.c_[patterns["one"], patterns["other"]][rows] & ~NEGATED, patterns["product_no"][rows]
     same_product = products[:, None] == products
     same_term = (terms[:, None, :, None] == terms[:, None]) & (terms[:, None] != SENTIMENT)
     are_linked = same_product & same_term.any((2, 3))

@@ -77,6 +77,6 @@ def _overlaps(patterns: Candidates, leaders: np.ndarray, unit_of: np.ndarray) ->
     uses, rows = patterns.examples(EXAMPLES)
     wanted = unit_of[uses[:, 0]]
     found = np.arange(len(leaders)).repeat(sizes)[order][ranges((counts.cumsum() - counts)[wanted], counts[wanted])]
-    shape = len(patterns.table), len(leaders)
-    shared = np.bincount(rows.repeat(counts[wanted]) * len(leaders) + found, minlength=shape[0] * shape[1])
-    return shared.reshape(shape).astype(np.float32) / (np.bincount(rows)[:, None] + 1).astype(np.float32)
+    shares, cells = np.zeros(len(patterns.table) * len(leaders), np.float32), rows.repeat(counts[wanted])
+    np.add.at(shares, cells * len(leaders) + found, (1 / (np.bincount(rows) + 1)).astype(np.float32)[cells])
+    return shares.reshape(len(patterns.table), len(leaders))

@@ -6,6 +6,7 @@ import numpy as np
 import polars as pl
 
 from reviewdb.analysis.themes.clauses import CLEAR_VOTE, pattern_key, pattern_terms
+from reviewdb.analysis.themes.peculiarity import FEWEST_IN_BURST, GROUPS, likelihood_ratio, standing_out
 from reviewdb.analysis.themes.terms import SENTIMENT
 from reviewdb.analysis.themes.usage import FEWEST_USES, Usage
 from reviewdb.analysis.themes.words import ranges
@@ -18,9 +19,7 @@ PAIR_LIFT, PAIR_LIKELIHOOD = 3, 9
 LOPSIDED = {-1: 2, 1: 1.3}
 # A word that is less polarised than this names a topic: "button".
 TOPIC_POLARISATION = 0.4
-# A complaint is peculiar to a product from this log-likelihood ratio, and this much of one for each of its reviews.
-PECULIAR, PECULIAR_SHARE = 24, 0.55
-# Between searches of a whole category, any other new pattern must have this share of its reviews among the recent ones.
+# Between searches of a whole category, a new pattern must be peculiar, or have this share of recent reviews.
 RECENT_SHARE = 0.65
 
 
@@ -40,10 +39,11 @@ class Candidates:
         return (sums[self["start"] + self["reviews"]] - sums[self["start"]]) / self["reviews"]
 
     def examples(self, most: int) -> tuple[np.ndarray, np.ndarray]:
-        """Evenly spaced uses of each pattern, and the row of each."""
-        taken = self["reviews"].clip(max=most)
+        """Evenly spaced uses of each pattern, or of its burst, which come first, and the row of each."""
+        sizes = np.where(self["is_burst"], self["burst_reviews"], self["reviews"])
+        taken = sizes.clip(max=most)
         rows = np.repeat(np.arange(len(taken)), taken)
-        steps = ranges(np.zeros_like(taken), taken) * self["reviews"][rows] // taken[rows]
+        steps = ranges(np.zeros_like(taken), taken) * sizes[rows] // taken[rows]
         return self.uses[self["start"][rows] + steps], rows
 
 
@@ -83,24 +83,19 @@ class Patterns:
         packed, row_of = self._uses[places[is_kept]], np.repeat(np.arange(len(rows)), self._lengths[rows])[is_kept]
         clauses = usage.clauses.clause_of[packed >> 2]
         is_first = np.diff(row_of << 32 | usage.review_of[clauses], prepend=-1) != 0
-        packed, clauses, row_of = packed[is_first], clauses[is_first], row_of[is_first]
-        reviews, sentences = np.bincount(row_of, minlength=len(rows)), usage.clauses.words.sentences
-        recent = np.bincount(row_of, sentences["is_recent"].to_numpy()[usage.clauses.sentence_of[clauses]], len(rows))
+        packed, row_of, sentences = packed[is_first], row_of[is_first], usage.clauses.words.sentences
+        uses = sentences.select(*GROUPS, "is_recent")[usage.clauses.sentence_of[clauses[is_first]]]
+        standing, in_burst = standing_out(table, uses.with_columns(row=row_of), usage, side)
+        packed = packed[np.argsort(2 * row_of + ~in_burst, kind="stable")]
         # The bar rises with the square root of the category's size, and is lower within one product.
         fewest = max(FEWEST_REVIEWS, round(sentences["full_sample"][0] ** 0.5 / 16))
-        most_in_one = max(FEWEST_REVIEWS, 0.6 * fewest)
+        recurs = (pl.col("reviews") >= fewest) | (pl.col("most_in_one") >= max(FEWEST_REVIEWS, 0.6 * fewest))
+        is_news = (pl.col("reviews") >= FEWEST_USES) & ((pl.col("recent") >= RECENT_SHARE) | pl.col("is_peculiar"))
         weight = pl.col("reviews") * (0.1 + pl.col("polarisation").clip(0))
         table = (
-            table.with_columns(reviews=reviews, start=reviews.cumsum() - reviews, recent=recent / reviews.clip(1))
-            .hstack(self._by_product(reviews, clauses, row_of, side))
-            .with_columns(
-                recurs=(pl.col("reviews") >= fewest) | (pl.col("most_in_one") >= most_in_one),
-                is_peculiar=(pl.col("peculiarity") >= (PECULIAR_SHARE * pl.col("reviews")).clip(PECULIAR)) & (side < 0),
-            )
-            .filter(
-                pl.col("is_known")
-                | (pl.col("reviews") >= FEWEST_USES) & ((pl.col("recent") >= RECENT_SHARE) | pl.col("is_peculiar"))
-            )
+            table.hstack(standing)
+            .with_columns(start=pl.col("reviews").cum_sum() - pl.col("reviews"), recurs=recurs | pl.col("is_burst"))
+            .filter(pl.col("is_known") | pl.col("is_burst") | pl.col("leans") & is_news)
             .sort("is_known", "recurs", weight, descending=True, maintain_order=True)
             .head(MOST_PATTERNS[side] + table["is_known"].sum())
         )
@@ -116,40 +111,21 @@ class Patterns:
         (one, other), counts = pattern_terms(self._keys[rows]), usage.counts[side]
         # A term has about one and a half others within reach.
         expected = counts[one] * counts[other] * 1.5 / usage.totals[side]
-        is_pair = (uses >= PAIR_LIFT * expected) & (_likelihood_ratio(uses, expected) >= PAIR_LIKELIHOOD)
+        is_pair = (uses >= PAIR_LIFT * expected) & (likelihood_ratio(uses, expected) >= PAIR_LIKELIHOOD)
         # Where the other side has few words, no rare pattern could have a high ratio.
         ratio = usage.ratio(uses, opposed, side).clip(8 * (clear == total))
         # From 0 if its clauses are no more often clearly on this side than any, to 1 if they always are.
         polarisation = (clear / total - usage.clear_shares[side]) / (1 - usage.clear_shares[side])
         leans = (is_pair | (one == other)) & (ratio >= LOPSIDED[side]) & (polarisation >= 0) & (uses >= 0.3 * total)
         is_judged = (uses >= 0.1 * total) & (usage.aspect_shares[other] >= 0.15) & ~usage.is_general[other]
+        # Where nearly every review complains, few words can be lopsided.
+        may_burst = (one == other) & (uses >= np.maximum(FEWEST_IN_BURST, 0.6 * total)) & (side < 0)
         return (
             pl.DataFrame({"row": rows, "key": self._keys[rows], "one": one, "other": other, "ratio": ratio})
             .with_columns(share=uses / total, polarisation=polarisation, is_known=is_known[rows])
             .with_columns(is_single=one == other, is_bare=one == SENTIMENT)
             .with_columns(is_topic=(one == other) & (polarisation < TOPIC_POLARISATION))
-            .filter(pl.col("is_known") | np.where(one == SENTIMENT, is_judged, leans))
+            .with_columns(leans=np.where(one == SENTIMENT, is_judged, leans))
+            .filter(pl.col("is_known") | pl.col("leans") | may_burst)
             .join(known, on="key", how="left", maintain_order="left")
         )
-
-    def _by_product(self, reviews: np.ndarray, clauses: np.ndarray, row_of: np.ndarray, side: int) -> pl.DataFrame:
-        """Each pattern's most reviews in one product, the `product_no` where it most stands out, and how far."""
-        usage = self.usage
-        cells, counts = np.unique(row_of << 32 | usage.product_of[clauses], return_counts=True)
-        rows, products = cells >> 32, cells & 0xFFFFFFFF
-        sizes = np.bincount(usage.product_of[usage.clauses.sides == side])
-        expected = sizes[products] * (reviews[rows] - counts + 1) / (sizes.sum() - sizes[products] + 1)
-        # Against one or two rivals, any word for what a product is would stand out.
-        stands_out = (counts >= 2.5 * expected) & (sizes[products] <= sizes.sum() / 3)
-        return (
-            pl.DataFrame({"row": rows, "product_no": products, "most_in_one": counts})
-            .with_columns(peculiarity=_likelihood_ratio(counts, expected).clip(0) * stands_out)
-            .group_by("row", maintain_order=True)
-            .agg(pl.col("product_no").get(pl.col("peculiarity").arg_max()), pl.col("most_in_one", "peculiarity").max())
-            .drop("row")
-        )
-
-
-def _likelihood_ratio(counts: np.ndarray, expected: np.ndarray) -> np.ndarray:
-    """Of Poisson counts."""
-    return 2 * (counts * np.log(counts / expected) - counts + expected)

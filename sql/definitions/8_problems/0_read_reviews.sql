@@ -6,6 +6,7 @@ select
     counted.text_no,
     counted.rating,
     counted.date,
+    counted.kept['version'] as version,
     labelled.language
 from internal.counted_reviews as counted
 join internal.labelled_texts as labelled using (text_no)

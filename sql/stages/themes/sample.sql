@@ -30,6 +30,8 @@ select
     text_no,
     is_low,
     product_no,
+    hash(version) as version_no,
+    coalesce(date > max(date) filter (date <= current_date + 1) over () - 14, false) as is_latest,
     full_sample,
     is_whole or turn <= sample_size / 3 as is_recent
 from chosen

@@ -154,6 +154,22 @@ def test_a_refresh_keeps_ids_and_labels_and_finds_a_new_theme_in_old_reviews_too
     assert len(read) < 600
 
 
+@pytest.mark.parametrize("part", ["version", "date"])
+def test_a_burst_of_unlike_complaints_on_one_topic_raises_an_alert(tmp_path, part):
+    usual = reviews_of({"acme": {"leak": 150, "handle": 100, "rust": 100, "boil": 100}})
+    said = ["is a joke", "was refused", "never came", "is a scam", "expired early", "went missing", "is useless"]
+    burst = pl.DataFrame({"text": [f"My voucher {each}." for each in said], "product_id": "acme", "rating": 1})
+    number = pl.int_range(pl.len())
+    usual = usual.with_columns(version=number % 12, date=pl.date(2025, 1, 1) + pl.duration(days=number * 37 % 300))
+    burst = burst.with_columns(
+        review_id=number.cast(str), version=number, date=pl.date(2025, 3, 1) + pl.duration(days=number * 30)
+    )
+    burst = burst.with_columns(pl.lit(usual[part].max()).alias(part))
+    warehouse = build(tmp_path / "burst.duckdb", pl.concat([usual, burst], how="diagonal_relaxed"))
+    [(label, segment, reviews)] = warehouse.alerts().select("label", "segment", "reviews").rows()
+    assert ("voucher" in label, segment, reviews >= 5) == (True, "version=11" if part == "version" else None, True)
+
+
 def test_removed_reviews_leave_no_words_behind(copy):
     copy.remove(reviews=[f"rust-acme-{number}" for number in range(10)])
     with duckdb.connect(copy.path, read_only=True) as client:
