@@ -1,6 +1,7 @@
 """Refit the weights that find themes: `python -m reviewdb.training.themes DATA WORK`.
 
-It needs the `paper` extra, and keeps a warehouse of each corpus in the folder WORK. The labels are in `theme_labels/`.
+It needs the `paper` extra, and keeps a warehouse of each corpus in the folder WORK. The labels in `theme_labels/`
+are model-labelled. A pattern is specific, vague or none, and a sentence says its leader's theme (1) or does not (0).
 """
 
 import argparse

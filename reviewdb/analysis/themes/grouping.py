@@ -11,9 +11,9 @@ from reviewdb.analysis.themes.usage import Usage
 from reviewdb.analysis.themes.weights import chance
 
 # The chance of making a claim from which a pattern may start a theme.
-CLAIM = 0.6
+CLAIM = 0.62
 # The chances of making a leader's claim from which a pattern joins it, and from which its own theme is like it.
-SAME, ALIKE = 0.55, 0.3
+SAME, ALIKE = 0.66, 0.3
 # A pattern that has this share of its sentences in a theme starts no other.
 ABSORBED = 0.45
 NONE = -1

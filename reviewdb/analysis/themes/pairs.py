@@ -47,7 +47,6 @@ def pair_features(
     elsewhere, usual = same_review[cells] - same_sentence[cells], reviews[leader] / (usage.review_of[-1] + 1)
     described = {
         "context": cosines[cells],
-        "wording": (profiles.wordings @ profiles.wordings[leaders].T)[cells],
         "same_sentence": same_sentence[cells],
         "same_review": np.log((elsewhere.clip(0) + 0.03) / (usual + 0.03)),
         "same_product": (patterns["product_no"][pattern] == patterns["product_no"][leader]) * np.log1p(peculiar),

@@ -74,7 +74,7 @@ class Patterns:
         self._counts = np.bincount(rows + self._stances, minlength=4 * len(starts)).reshape(-1, 4)
 
     def candidates(self, side: int, known: pl.DataFrame) -> Candidates:
-        """Those worth grouping, and the `known` ones, which have a `key`, a `theme_id` and a `pattern_no`."""
+        """Those worth grouping, and the `known` ones, which have a `key`, a `theme_id` and `has_label`."""
         usage = self.usage
         table = self._lopsided(side, known)
         rows = table["row"].to_numpy()

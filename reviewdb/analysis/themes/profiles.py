@@ -44,7 +44,3 @@ class Profiles:
         weighted = np.zeros_like(self.shares)
         weighted[row, column] = excess
         self.contexts = unit(weighted @ self.word_vectors)
-
-        lengths = patterns["last"] - patterns["first"] + 1
-        word_ids, places = np.unique(clauses.words.ids[ranges(patterns["first"], lengths)], return_inverse=True)
-        self.wordings = unit(np.add.reduceat(clauses.words.terms.vectors(word_ids)[places], lengths.cumsum() - lengths))

@@ -74,18 +74,13 @@ def _store(steps: Steps, found: pl.DataFrame) -> pl.DataFrame:
     families = found.select("polarity", family="pattern", family_id="theme_id")
     themes = found.filter(is_new_theme).join(families, on=["polarity", "family"], maintain_order="left")
     steps.store("found_themes", themes.select("theme_id", "category", "polarity", "family_id"))
-    best = found.sort("merit", descending=True, maintain_order=True).unique(
-        "theme_id", keep="first", maintain_order=True
-    )
-    unlabelled = best.join(found.filter("has_label"), on="theme_id", how="anti")
-    steps.store(
-        "theme_labels",
-        unlabelled.select("theme_id", "text_no", label="wording", specificity=pl.col("claim") * pl.col("specific")),
-    )
+    unlabelled = found.join(found.filter("has_label"), on="theme_id", how="anti", maintain_order="left")
+    best = unlabelled.filter(pl.col("merit").rank("ordinal", descending=True).over("theme_id") == 1)
+    specificity = pl.col("claim") * pl.col("specific")
+    steps.store("theme_labels", best.select("theme_id", "text_no", label="wording", specificity=specificity))
     new = found.filter(is_known=False).with_row_index("pattern_no", offset=last_pattern + 1)
-    steps.store(
-        "theme_patterns", new.join(steps.database.select("from product_numbers"), on="product_no").select(_PATTERN)
-    )
+    products = steps.database.select("from product_numbers")
+    steps.store("theme_patterns", new.join(products, on="product_no", maintain_order="left").select(_PATTERN))
     return new.select("category", "pattern_no", "one", "other")
 
 

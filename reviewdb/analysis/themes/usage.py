@@ -9,6 +9,9 @@ from reviewdb.analysis.themes.terms import NEGATED, SENTIMENT
 FEWEST_USES = 2
 # A term is the kind of product ("camera", among cameras) if this share of its uses stand for the product as a whole.
 KIND_SHARE = 0.3
+# So is a term with this share of all uses, if it names a feature in less than this share of them, and neither side
+# uses it this many times as often as the other.
+COMMON, FEATURE_SHARE, EVEN = 0.025, 0.35, 2.5
 
 
 class Usage:
@@ -22,16 +25,19 @@ class Usage:
         # For each term.
         sides, self.uses = clauses.sides[clauses.clause_of], self._count(clauses.terms)
         self.counts = {side: self._count(clauses.terms[sides == side]) for side in (-1, 1)}
+        self.totals = {side: int(counts.sum()) + 1 for side, counts in self.counts.items()}
         self.spellings = np.zeros(len(self.uses), np.int64)
         self.spellings[clauses.terms] = words.ids[clauses.positions]
         self.aspect_shares = self._share_in(words.marked("is_aspect"))
-        self.is_kind = _with_negations(self._share_in(words.marked("is_overall")) > KIND_SHARE)
+        overall, is_common = self._share_in(words.marked("is_overall")), self.uses >= COMMON * len(clauses.terms)
+        self.is_general = words.are("general")
+        names_nothing = is_common & ~self.is_general & (self.aspect_shares - overall < FEATURE_SHARE)
+        names_nothing &= abs(np.log(self.term_ratios(-1))) < np.log(EVEN)
+        self.is_kind = _with_negations((overall > KIND_SHARE) | names_nothing)
         self.is_kind[SENTIMENT] = False
         self.is_brand = _with_negations(self._are_brands(brands))
-        self.is_general = words.are("general")
         self.scale_ends = words.are("more").astype(np.int8) - words.are("less")
 
-        self.totals = {side: int(counts.sum()) + 1 for side, counts in self.counts.items()}
         votes = clauses.votes[clauses.clause_of]
         self.clear_shares = {side: (side * votes >= CLEAR_VOTE).sum() / (len(votes) + 1) for side in (-1, 1)}
         # For each place in `clauses.terms`: whether it is in an opinion phrase.
