@@ -85,7 +85,7 @@ def searches(path: Path, name: str) -> Iterator[Search]:
                 names = pl.DataFrame([terms.stems(found.table[term]) for term in ("one", "other")]).with_row_index(
                     "pattern"
                 )
-                names = names.with_columns(corpus=pl.lit(name), category=pl.lit(category), side=pl.lit(side, int))
+                names = names.with_columns(corpus=pl.lit(name), category=pl.lit(category), side=pl.lit(side, pl.Int64))
                 yield Search(found, usage, Profiles(found, usage), names.cast({"pattern": int}), texts)
 
 
@@ -151,7 +151,7 @@ def fit(model: str, examples: pl.DataFrame) -> None:
 def refit(found: list[Search]) -> None:
     """Each model reads the chances of those before it."""
     patterns, mentions = (
-        pl.read_csv(LABELS / f"{name}.csv", schema_overrides={"text": str}) for name in ("patterns", "mentions")
+        pl.read_csv(LABELS / f"{name}.csv", schema_overrides={"text": pl.String}) for name in ("patterns", "mentions")
     )
     examples = pl.concat(claim_examples(each, patterns) for each in found)
     fit("claim", examples.with_columns(pl.col("label") != "none"))
@@ -164,7 +164,8 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", type=Path)
     parser.add_argument("work", type=Path)
-    arguments, found = parser.parse_args(), []
+    arguments = parser.parse_args()
+    found: list[Search] = []
     arguments.work.mkdir(parents=True, exist_ok=True)
     for name in pl.read_csv(LABELS / "patterns.csv")["corpus"].unique().sort():
         path = arguments.work / f"{name}.duckdb"

@@ -71,7 +71,10 @@ def _near_pairs(patterns: Candidates, usage: Usage, profiles: Profiles, table: p
     pairs = pair_features(patterns, usage, profiles, leaders, is_wanted)
     pattern, leader = pairs["pattern"].to_numpy(), pairs["leader"].to_numpy()
     plain = chance("same", pairs.drop("pattern", "leader"))
+    # That is the chance for its other sentences. If it is mostly a part of the leader's wording, all of them count.
+    shared = pairs["same_sentence"].to_numpy()
+    plain = np.where((shared >= ABSORBED) & (plain >= 0.5), shared + (1 - shared) * plain, plain)
     same = plain.clip(FAULT * are_one_fault(patterns, pattern, leader, plain >= ALIKE))
-    is_taken = (same >= SAME) | (pairs["same_sentence"].to_numpy() >= ABSORBED)
+    is_taken = (same >= SAME) | (shared >= ABSORBED)
     near = pairs.select("pattern", "leader", plain=plain, same=same, is_taken=is_taken)
     return near[np.lexsort((-same, ~is_taken, turns[pattern]))].filter(pl.col("is_taken") | (pl.col("same") >= ALIKE))

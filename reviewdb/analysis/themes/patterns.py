@@ -97,7 +97,7 @@ class Patterns:
             .with_columns(start=pl.col("reviews").cum_sum() - pl.col("reviews"), recurs=recurs | pl.col("is_burst"))
             .filter(pl.col("is_known") | pl.col("is_burst") | pl.col("leans") & is_news)
             .sort("is_known", "recurs", weight, descending=True, maintain_order=True)
-            .head(MOST_PATTERNS[side] + table["is_known"].sum())
+            .head(MOST_PATTERNS[side] + int(table["is_known"].sum()))
         )
         return Candidates(side, table, np.c_[packed >> 2, (packed >> 2) + (packed & 3)])
 

@@ -15,7 +15,8 @@ from reviewdb.options import RefreshOptions
 from reviewdb.storage.stages import TEXTS_IN_BATCH, Stage, Steps
 
 READ_REVIEWS = ("internal.counted_reviews", "internal.labelled_texts")
-FEWEST_TEXTS = 10
+# A smaller category seldom has a theme, and a file may have thousands of them.
+FEWEST_TEXTS = 30
 _BY_TEXT, _TEXT = ("themed_texts", "theme_matches"), ("category", "text_no")
 _PATTERN = ("pattern_no", "theme_id", "one", "other", "share", "belongs", "product_id", "belongs_in_product")
 
