@@ -3,6 +3,8 @@ import random
 import duckdb
 import pytest
 
+from tests.support.warehouse import build
+
 
 def by_brute_force(text, phrases):
     words = text.split()
@@ -208,6 +210,18 @@ def test_only_new_texts_are_read_and_stale_rows_go(reviews):
     assert found() == {"untouched", "optical"}
     reviews.use('name = "cameras"\n[features]\nglass = ["lens"]')
     assert found() == {"glass"}
+
+
+def test_moving_a_feature_to_the_seller_gives_the_votes_of_a_fresh_build(tmp_path):
+    reviews = {"product_id": ["a"], "text": ["The box was terrible and badly damaged."]}
+    for about in ("product", "seller"):
+        (tmp_path / about).mkdir()
+        (tmp_path / about / "mine.toml").write_text(f'[features.box]\nwords = ["box"]\nabout = "{about}"')
+    query = "select feature from votes order by all"
+    with build(tmp_path / "w.duckdb", reviews, domain=tmp_path / "product/mine.toml") as warehouse:
+        assert warehouse.sql(query).rows() == [("box",), ("overall",)]
+        warehouse.refresh(domain=tmp_path / "seller/mine.toml")
+        assert warehouse.sql(query).rows() == [("box",)]
 
 
 def test_features_in_works_from_a_plain_read_only_client(demo_file):

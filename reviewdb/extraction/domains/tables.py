@@ -71,7 +71,7 @@ def _rows(domain: Domain, entries: list[_Entry], words: dict[str, Words]) -> dic
     taken = library_features(domain)
     about = _about(domain, taken)
     spellings = list(_spellings(entries, words))
-    digest = hashlib.sha256(repr((list(domain.features), taken, spellings)).encode()).hexdigest()[:16]
+    digest = hashlib.sha256(repr((about, taken, spellings)).encode()).hexdigest()[:16]
     return {
         "domains": [(digest, json.dumps(domain.themes))],
         "features": [
