@@ -164,6 +164,17 @@ def test_options_hold_for_next_weeks_file_and_no_other(empty):
     assert "--date-format" in empty.refusal(empty.file("5.csv", "sku,body,date\nq,e,03/04/2024\n"))
 
 
+def test_a_features_scale_holds_in_a_week_of_low_ratings(empty):
+    def load(week, *ratings, **options):
+        rows = "".join(f"p,week {week} review {i},{each}\n" for i, each in enumerate(ratings))
+        empty.load(empty.file(f"{week}.csv", "sku,body,rating_bed\n" + rows), **options)
+
+    for week, ratings in enumerate([(9, 4), ("",), (4, 2)]):
+        load(week, *ratings)
+    load(3, 4, rating_scale=5)
+    assert [bed for _, bed in empty.postings("text, own_ratings['bed']")] == [4.5, 2, None, 2, 1, 4]
+
+
 def test_last_weeks_product_holds_only_with_evidence(empty):
     empty.load(empty.file("1.csv", f'name,review\nAnn,"{LONG}"\n'), product="Ax")
     empty.load(empty.file("1.csv", "name,review\nBo,Same path\n"))

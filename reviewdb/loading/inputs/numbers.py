@@ -22,16 +22,28 @@ def parse_ratings(values: pl.Series) -> pl.DataFrame:
 
 
 def read_ratings(
-    file: str, cells: pl.DataFrame, given: float | None, remembered: float | None, *, is_same_layout: bool
+    file: str,
+    cells: pl.DataFrame,
+    given: float | None,
+    remembered: float | None,
+    *,
+    is_same_layout: bool,
+    column_scale: float | None,
 ) -> tuple[pl.DataFrame, float]:
-    """Adds `number`, from 1 to 5, and `problem` to distinct values. Also returns the top of the bare numbers' scale."""
+    """Adds `number`, from 1 to 5, and `problem` to distinct values. Also returns the top of the bare numbers' scale.
+
+    `column_scale` is that of this very column in the last file like it.
+    """
     ratings = cells.hstack(parse_ratings(cells["value"]))
     bare, stated = ratings.filter(pl.col("scale").is_null(), _number >= -1), ratings.filter(pl.col("scale") > 0)
     numbers, misfits = set(bare["number"]), _misfits(bare)
-    if bare.is_empty():
-        scale = 5.0
+    if cells["field"][0] != "rating" and misfits.is_empty():
+        # Low ratings of a feature do not show that its scale has changed, so only the user can lower it.
+        scale = 5.0 if given == 5 else column_scale or 5.0
     elif cells["field"][0] != "rating":
-        scale = 5.0 if misfits.is_empty() else max(given or 0, remembered or 0, 10 if max(numbers) <= 10 else 100)
+        scale = max(given or 0, remembered or 0, 10 if max(numbers) <= 10 else 100)
+    elif bare.is_empty():
+        scale = 5.0
     elif given:
         scale = given
         if 2 * _uses(bare, above=scale) > _uses(bare):

@@ -81,7 +81,11 @@ class TableReader:
         formats: dict[str, object] = {"date": date_format}
         for (field,), some in sorted(cells.partition_by("field", as_dict=True).items()):
             if field.startswith("rating"):
-                read, formats[field] = read_ratings(file, some, scale, last_scale, is_same_layout=choices.is_same)
+                column, column_scale = last_reading.get(field, (None, None))
+                column_scale = column_scale if column == self.columns.get(field) else None
+                read, formats[field] = read_ratings(
+                    file, some, scale, last_scale, is_same_layout=choices.is_same, column_scale=column_scale
+                )
             elif field == "price":
                 read = read_prices(some)
             else:
@@ -92,6 +96,10 @@ class TableReader:
         now = {field: [column, formats.get(field)] for field, column in self.columns.items()}
         chosen = choices.mapped.keys() | formats.keys()
         self.mended = [field for field, before in last_reading.items() if field in chosen and now.get(field) != before]
+        # A feature that nobody rated this time keeps its scale.
+        now |= {
+            field: was for field, was in last_reading.items() if field.startswith("rating_") and field not in chosen
+        }
         last_reading.clear()
         last_reading.update(now)
 

@@ -23,7 +23,8 @@ net_votes as (
     union all
     select review_no, update_no, 'overall', coalesce(sum(polarity) filter (feature = 'overall'), sum(polarity))
     from votes
-    where feature not in (select feature from features where about = 'seller')
+    join pending_reviews using (review_no)
+    anti join (from features where about = 'seller') using (domain, feature)
     group by all
 ),
 
