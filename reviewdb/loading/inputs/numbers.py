@@ -28,7 +28,7 @@ def read_ratings(
     remembered: float | None,
     *,
     is_same_layout: bool,
-    column_scale: float | None,
+    column_scale: float | None = None,
 ) -> tuple[pl.DataFrame, float]:
     """Adds `number`, from 1 to 5, and `problem` to distinct values. Also returns the top of the bare numbers' scale.
 
