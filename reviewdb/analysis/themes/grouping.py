@@ -16,6 +16,8 @@ CLAIM = 0.62
 SAME, ALIKE = 0.66, 0.3
 # A pattern that has this share of its sentences in a theme starts no other.
 ABSORBED = 0.45
+# The least chance that a complaint of a thing belongs to a theme that only calls the thing bad.
+TOPIC = 0.75
 NONE = -1
 
 
@@ -56,6 +58,8 @@ def _with_turns(patterns: Candidates, usage: Usage) -> pl.DataFrame:
     # A known theme is led by its commonest pattern.
     is_commonest = pl.col("reviews").rank("ordinal", descending=True).over("theme_id") == 1
     can_lead = pl.col("recurs") & (pl.col("claim") >= CLAIM) & (~pl.col("is_topic") | pl.col("is_peculiar"))
+    # "Weak" is said of many things, so it leads only if its wording names none that most of its uses lack.
+    can_lead &= ~pl.lit((things == faults) & usage.is_general[faults]) | (pl.col("support") > -0.2) | pl.col("is_fault")
     table = patterns.table.with_columns(can_lead=pl.when("is_known").then(is_commonest).otherwise(can_lead))
     # Specific claims and one product's faults go early, so that no wider theme takes them in.
     is_own = patterns["is_peculiar"] & ~patterns["is_single"]
@@ -73,7 +77,15 @@ def _near_pairs(patterns: Candidates, usage: Usage, profiles: Profiles, table: p
     plain = chance("same", pairs.drop("pattern", "leader"))
     # That is the chance for its other sentences. If it is mostly a part of the leader's wording, all of them count.
     shared = pairs["same_sentence"].to_numpy()
-    plain = np.where((shared >= ABSORBED) & (plain >= 0.5), shared + (1 - shared) * plain, plain)
+    is_part = (shared >= ABSORBED) & (plain >= 0.5) & (pairs["general"].to_numpy() < 1)
+    plain = np.where(is_part, shared + (1 - shared) * plain, plain)
+    # Any clear complaint of the battery says "poor battery".
+    is_its_topic = (
+        patterns["is_single"][pattern]
+        & patterns["is_bare"][leader]
+        & (patterns["other"][pattern] == patterns["other"][leader])
+    )
+    plain = plain.clip(TOPIC * is_its_topic * (patterns.side < 0))
     same = plain.clip(FAULT * are_one_fault(patterns, pattern, leader, plain >= ALIKE))
     is_taken = (same >= SAME) | (shared >= ABSORBED)
     near = pairs.select("pattern", "leader", plain=plain, same=same, is_taken=is_taken)

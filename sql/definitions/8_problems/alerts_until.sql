@@ -7,10 +7,10 @@ with present as materialized (
 ),
 
 complaints as not materialized (
-    select theme_id, product_id, review_id, date, sentence_no, typicality
+    select theme_id, product_id, review_id, review_date as date, sentence_no, typicality
     from theme_mentions
     semi join (from themes where polarity = -1) using (theme_id)
-    where is_first and (day is null or date <= day::date)
+    where is_first and (day is null or review_date <= day::date)
 ),
 
 -- A rise may start on any of the last 90 days on which the theme was mentioned.

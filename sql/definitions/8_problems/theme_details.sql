@@ -10,7 +10,7 @@ with most_typical as (
 select
     review_id,
     product_id,
-    date,
+    review_date as date,
     rating,
     sentence_no,
     quote,
@@ -28,11 +28,11 @@ with chosen as materialized (
 days as (
     select date, count(*) as all_reviews from internal.read_reviews semi join chosen using (product_id) group by date
     union all by name
-    select date, count(*) as mentions
+    select review_date as date, count(*) as mentions
     from theme_mentions
     semi join chosen using (theme_id, product_id)
     where is_first
-    group by date
+    group by review_date
 )
 
 select

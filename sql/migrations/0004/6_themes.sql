@@ -40,8 +40,21 @@ comment on column themes.specificity is
     'The chance that its label says both what is wrong and with what. It is 1 for a name from the domain file.';
 comment on column themes.is_vague is 'Whether its specificity is under 0.4, as with "poor battery" or "very slow".';
 
-alter table theme_mentions add column date date;
+alter table theme_mentions add column review_date date;
 alter table theme_mentions add column is_first boolean;
-comment on column theme_mentions.date is 'The review''s date.';
+comment on column theme_mentions.review_date is 'The review''s date.';
 comment on column theme_mentions.is_first is
     'Whether it is its review''s first sentence on the theme. Count these to count reviews.';
+
+-- The old themes are shown until the next refresh.
+update themes set specificity = if(is_vague, 0.2, 0.8);
+
+update theme_mentions
+set review_date = dated.date, is_first = theme_mentions.sentence_no = dated.sentence_no
+from (
+    select theme_id, review_id, date, min(sentence_no) as sentence_no
+    from theme_mentions
+    join internal.counted_reviews using (review_id)
+    group by all
+) as dated
+where dated.theme_id = theme_mentions.theme_id and dated.review_id = theme_mentions.review_id;

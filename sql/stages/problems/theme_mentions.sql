@@ -6,6 +6,6 @@ select
     span_start,
     span_end,
     typicality / 100 as typicality,
-    date,
+    date as review_date,
     is_first
 from mentions
