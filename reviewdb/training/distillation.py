@@ -1,7 +1,6 @@
-"""Corpus sentences for the teacher to label, and its labels as examples for the student."""
+"""Corpus sentences for the teachers to label, and their labels as examples for the student."""
 
 import random
-from collections import Counter
 from collections.abc import Iterator
 from typing import NamedTuple
 
@@ -9,32 +8,16 @@ import numpy as np
 import polars as pl
 
 from reviewdb.labelling.tagger import layout
-from reviewdb.training import weak
-from reviewdb.training.examples import FEATURE_CHOICES, Example, Passage, tokenised
+from reviewdb.training.examples import FEATURE_CHOICES, Example, Passage, clauses, tokenised
+from reviewdb.training.library import Library
 from reviewdb.training.teacher import Teacher
 
 LONGEST_SENTENCE, PASSAGE_SENTENCES = 50, 2
 FRAGMENTS, LONGEST_FRAGMENT = 0.15, 5
-# A corpus's share of the passages goes with the square root of its size, times this.
-EMPHASIS = {
-    "cameras": 1.6,
-    "cars": 0.6,
-    "tablets": 0.6,
-    "laptops": 0.7,
-    "hotels": 0.8,
-    "fr_insurers": 0.7,
-    "en_ice_cream": 0.6,
-}
-EMPHASIS |= {
-    "en_amazon_mixed": 1.8,
-    "en_apps": 1.5,
-    "es_amazon": 1.6,
-    "pt_b2w": 1.4,
-    "de_restaurants": 2,
-    "nl_backpacks": 2,
-}
-# How much likelier a feature is where its own words name it, and where they imply it.
-NAMED_ODDS, IMPLIED_ODDS = 10, 4
+# Neighbours in a labelled set share a language and a kind of product.
+SPLICE_REACH = 40
+# How much likelier a feature is at one of its library words.
+LIBRARY_ODDS = 3
 # And where a labelled category stands for it, for each unit of that label's weight.
 CATEGORY_ODDS = 50
 # The weight of the teacher's labels beside a sentence's own.
@@ -45,54 +28,53 @@ STAR_ODDS = 2.0
 
 class Unlabelled(NamedTuple):
     passage: Passage
-    language: str
-    rating: float | None
-    product: str | None
+    language: str = ""
+    rating: float | None = None
 
 
-def choose(sentences: pl.DataFrame, count: int, seed: int) -> pl.DataFrame:
-    """Up to `count` passages in random order, as lists of `text` and `heading`, balanced over the corpora."""
+def choose(sentences: pl.DataFrame, count: int, emphasis: dict[str, float], seed: int) -> pl.DataFrame:
+    """Up to `count` passages in random order. A corpus's share goes with its emphasis and the root of its size."""
     usable = sentences.filter(
         pl.col("language").is_in(layout.LANGUAGES), pl.col("text").str.count_matches(r"\w+|[^\w\s]") <= LONGEST_SENTENCE
     )
     passages = usable.group_by("review_key", (pl.col("sentence_no") - 1) // PASSAGE_SENTENCES, maintain_order=True).agg(
-        "text", "heading", pl.col("corpus", "name", "language", "rating").first()
+        "text", "heading", pl.col("corpus", "language", "rating").first()
     )
     passages = passages.unique("text", keep="first", maintain_order=True)
     # Weighted sampling without replacement (Efraimidis and Spirakis 2006).
-    weight = (
-        pl.col("corpus").replace_strict(EMPHASIS, default=1.0, return_dtype=pl.Float64) / pl.len().over("corpus").sqrt()
-    )
+    weight = pl.col("corpus").replace_strict(emphasis, default=emphasis["rest"], return_dtype=pl.Float64)
+    weight /= pl.len().over("corpus").sqrt()
     luck = pl.Series(np.random.default_rng(seed).exponential(size=len(passages)))
     chosen = passages.sort(luck / weight).head(count)
     return chosen.sample(fraction=1, shuffle=True, seed=seed)
 
 
-def unlabelled(passages: pl.DataFrame, source: str) -> Iterator[Unlabelled]:
+def unlabelled(passages: pl.DataFrame) -> Iterator[Unlabelled]:
     words = iter(tokenised(passages["text"].explode()))
-    for headings, *about in passages.select("heading", "language", "rating", "name").iter_rows():
-        examples = [Example.unlabelled(next(words)[0], source, heading) for heading in headings]
+    for headings, *about in passages.select("heading", "language", "rating").iter_rows():
+        examples = [Example.unlabelled(next(words)[0], "taught", heading) for heading in headings]
         if passage := [example for example in examples if example.words]:
             yield Unlabelled(passage, *about)
 
 
-def weakly_labelled(
-    passages: pl.DataFrame, library: weak.Library, names: weak.Names, most: int, rng: random.Random
-) -> list[Passage]:
-    """Sentences with names or with the library's words: about `most` for each feature in English, fewer in the rest."""
-    seen: Counter[tuple[int, str]] = Counter()
-    found = []
-    for passage, language, _, product in unlabelled(passages, "weak"):
-        for example in passage:
-            matches = list(library.matches(example.words, language))
-            keys = [(feature, language) for match in matches for feature in match.features]
-            keys += [(-1, "")] * bool(names.find(example.words))
-            limits = {"en": most, "": 25 * most}
-            if len(example.words) <= 30 and any(seen[key] < limits.get(key[1], most // 6) for key in keys):
-                seen.update(keys)
-                names.label_others(example, product)
-                found.append([weak.label(example, matches, names, rng)])
-    return found
+def spliced(passages: list[Passage], rng: random.Random) -> Iterator[Unlabelled]:
+    """New sentences in the style of labelled ones: the first clauses of each, and the last of one of its neighbours."""
+    cut = [(e.words, np.flatnonzero(np.diff(clauses(e.words[:-1]))) + 1) for passage in passages for e in passage]
+    cut = [(words, breaks) for words, breaks in cut if len(breaks)]
+    for i, (first, ends) in enumerate(cut):
+        second, starts = cut[i - rng.randint(1, min(SPLICE_REACH, len(cut)))]
+        words = first[: rng.choice(ends)] + second[rng.choice(starts) :]
+        yield Unlabelled([Example.unlabelled(words[:LONGEST_SENTENCE], "taught")])
+
+
+def with_english_labels(given: list[Unlabelled], teacher: Teacher) -> list[Unlabelled]:
+    """What the English teacher is the better at: the polarity of terms, and whether a sentence compares."""
+    for example, chances, _, sentence in teacher.read([each.passage for each in given]):
+        weights = 0.03 + 1.2 * chances[:, layout.TERM.stop - 1, None]
+        example.records["labels"][:, layout.POLARITY] = weights * chances[:, layout.POLARITY]
+        example.sentence_labels[layout.COMPARATIVE] = 2 * sentence[layout.COMPARATIVE]
+        example.source = "taught_twice"
+    return given
 
 
 def _fragment(whole: Unlabelled, rng: random.Random) -> Unlabelled:
@@ -103,20 +85,15 @@ def _fragment(whole: Unlabelled, rng: random.Random) -> Unlabelled:
     return whole._replace(passage=[example], rating=None)
 
 
-def taught(
-    passages: pl.DataFrame, teacher: Teacher, library: weak.Library, names: weak.Names, rng: random.Random
-) -> list[Passage]:
-    """The teacher's labels, tipped by the library's words, the catalogues' names and the review's stars."""
-    given = list(unlabelled(passages, "taught"))
-    given += [_fragment(each, rng) for each in given if rng.random() < FRAGMENTS]
+def taught(given: list[Unlabelled], teacher: Teacher, library: Library, rng: random.Random) -> list[Passage]:
+    """With the teacher's labels added, tipped by the library's words and the review's stars."""
+    given = given + [_fragment(each, rng) for each in given if rng.random() < FRAGMENTS]
     about = {id(example): each for each in given for example in each.passage}
     for example, chances, features, sentence in teacher.read([each.passage for each in given]):
-        _, language, rating, product = about[id(example)]
-        for span, choices, is_named in library.matches(example.words, language):
-            features[np.ix_(span, choices)] *= NAMED_ODDS if is_named else IMPLIED_ODDS
+        _, language, rating = about[id(example)]
+        for span, choices in library.matches(example.words, language):
+            features[np.ix_(span, choices)] *= LIBRARY_ODDS
         _teach(example, chances, features, sentence, STAR_ODDS ** (((rating or 3) - 3) / 4))
-        weak.label_name(example, names.find(example.words))
-        names.label_others(example, product)
     return [each.passage for each in given]
 
 
@@ -151,8 +128,8 @@ def _teach(example: Example, chances: np.ndarray, features: np.ndarray, sentence
         (layout.PHRASE, 0.1),
     )
     for group, weight in weights:
-        example.records["labels"][:, group] = chances[:, group] * np.reshape(weight, (-1, 1))
-    example.sentence_labels = 0.7 * sentence
+        example.records["labels"][:, group] += chances[:, group] * np.reshape(weight, (-1, 1))
+    example.sentence_labels += 0.7 * sentence
     places = np.flatnonzero(np.maximum(term, phrase) > 0.2)
     best = np.argpartition(features[places], -FEATURE_CHOICES)[:, -FEATURE_CHOICES:]
     shares = np.take_along_axis(features[places], best, 1)

@@ -3,19 +3,19 @@
 import random
 import re
 import zlib
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
+from itertools import groupby
 
 import numpy as np
 import polars as pl
 
-from reviewdb.labelling.tagger.layout import SENTENCE_WIDTH, WORD_WIDTH
+from reviewdb.labelling.tagger.layout import POLARITY, SENTENCE_WIDTH, WORD_WIDTH
 from reviewdb.labelling.text.words import with_words
 
 CLAUSE_BREAKS = {",", ".", ";", "!", "?", "(", ")", "but", "and", "though", "although", "however", "while", "except"}
 CLAUSE_BREAKS |= {"pero", "y", "mais", "et", "aber", "und", "mas", "e", "maar"}
 FEATURE_CHOICES = 10
-MASK = "<unknown>"
 # For each word. `labels` holds a weight times a distribution for each group of columns in `layout`, and all zero means
 # unlabelled. `features` lists classes, and `chances` is their distribution or, for a partial label, 1 for each class
 # that may be the right one. `head` is the position of the word's grammatical head.
@@ -46,6 +46,19 @@ class Example:
     def held_out(self) -> bool:
         """One sentence in 25 is kept for choosing thresholds, the same in every source that has it."""
         return zlib.crc32(fingerprint("".join(self.words)).encode()) % 25 == 0
+
+    @property
+    def is_context(self) -> bool:
+        """It has no labels, and is there for the sake of the next sentence."""
+        return self.source == "context"
+
+    def runs(self, group: slice, longest: int) -> Iterator[tuple[tuple[str, ...], int]]:
+        """Each short run of words that has a yes-or-no label, in lower case and with its polarity."""
+        labels = self.records["labels"]
+        is_marked = (labels[:, group.stop - 1] > 0).tolist()
+        for marked, run in groupby(range(len(labels)), is_marked.__getitem__):
+            if marked and len(span := list(run)) <= longest:
+                yield tuple(self.words[i].lower() for i in span), int(np.argmax(labels[span[0], POLARITY])) - 1
 
     def label(self, positions: Sequence[int] | slice, group: slice, value: int, weight: float) -> None:
         """Give words a class of one group: -1, 0 or 1 where it has three, and else 0 or 1."""
@@ -108,7 +121,8 @@ def mixed(passages: list[Passage], times: dict[str, float], joined: float, rng: 
     """Each passage as many times, on average, as its source is given. A share of lone sentences are joined."""
     chosen: list[Passage] = []
     for before, passage in zip([[], *passages], passages, strict=False):
-        for _ in range(int(times.get(passage[0].source, 1) + rng.random())):
+        share = times.get(passage[-1].source, 0)
+        for _ in range(int(share + rng.random()) if share else 0):
             if len(passage) == 1 and chosen and chosen[-1] is before and len(before) == 1 and rng.random() < joined:
                 chosen[-1] = before + passage
             else:

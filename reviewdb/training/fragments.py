@@ -1,24 +1,21 @@
 """A few words with no full stop, as in a title or a short review, cut from the labelled sentences."""
 
-from collections.abc import Iterator
-from itertools import chain, groupby
-
-import numpy as np
+from itertools import chain
 
 from reviewdb.labelling.tagger.layout import PHRASE, POLARITY, TERM, VERDICT
 from reviewdb.training.examples import Example, Passage
 
 # The terms of these are plain nouns, and the phrases of these are the bare words of opinion.
 NOUN_TERMS = ("semeval14", "semeval16", "acos", "dmaste", "memd", "gerestaurant", "absapt", "mabsa_translated")
-SHORT_PHRASES = ("dmaste", "oats", "real_features", "written")
+SHORT_PHRASES = ("dmaste", "oats", "real_mixed", "written")
 LONGEST = 4
 
 
 def fragments(passages: list[Passage]) -> list[Passage]:
     """Bare terms, which cast no vote unless a heading gives them one, and bare opinions, which do."""
     examples = list(chain.from_iterable(passages))
-    terms = {words for e in examples if e.source in NOUN_TERMS for words, _ in _marked(e, TERM)}
-    opinions = {pair for e in examples if e.source in SHORT_PHRASES for pair in _marked(e, PHRASE) if pair[1]}
+    terms = {words for e in examples if e.source in NOUN_TERMS for words, _ in e.runs(TERM, LONGEST - 1)}
+    opinions = {pair for e in examples if e.source in SHORT_PHRASES for pair in e.runs(PHRASE, LONGEST - 1) if pair[1]}
     topics = sorted(terms - {words for words, _ in opinions})
     found = [_bare(words, 0) for words in topics]
     found += [_bare(words, sign, heading=sign) for sign in (-1, 1) for words in topics[sign + 1 :: 5]]
@@ -26,14 +23,6 @@ def fragments(passages: list[Passage]) -> list[Passage]:
     found += [_unpunctuated(e) for e in examples if e.sentence_labels[VERDICT].any() and not e.heading and _is_short(e)]
     # Both kinds come with and without a capital, or the model would tell them apart by that.
     return [[e.with_words([e.words[0].capitalize(), *e.words[1:]]) if i % 2 else e] for i, e in enumerate(found)]
-
-
-def _marked(example: Example, group: slice) -> Iterator[tuple[tuple[str, ...], int]]:
-    """Each short run of words that has a yes-or-no label, with its polarity."""
-    labels = example.records["labels"]
-    for is_marked, run in groupby(range(len(labels)), lambda i: labels[i, group.stop - 1] > 0):
-        if is_marked and len(span := list(run)) < LONGEST:
-            yield tuple(example.words[i].lower() for i in span), int(np.argmax(labels[span[0], POLARITY])) - 1
 
 
 def _bare(words: tuple[str, ...], polarity: int, heading: int = 0) -> Example:

@@ -1,5 +1,6 @@
 """The steps from public data to the shipped model. Each slow step leaves a checkpoint, and is skipped if it has one."""
 
+import gc
 import logging
 import pickle
 import random
@@ -8,6 +9,7 @@ import zlib
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property, partial
+from itertools import pairwise
 from pathlib import Path
 from typing import TypeVar
 
@@ -16,10 +18,11 @@ import torch
 from transformers import AutoModel, AutoTokenizer
 
 from reviewdb.labelling.tagger.lexicon import Lexicon
-from reviewdb.training import augmentation, corpus, distillation, gold, student, treebank, vectors, weak, written
+from reviewdb.training import augmentation, corpus, distillation, gold, student, treebank, vectors, written
 from reviewdb.training.examples import Example, Passage, mixed
 from reviewdb.training.export import export
 from reviewdb.training.fragments import fragments
+from reviewdb.training.library import Library
 from reviewdb.training.teacher import Teacher
 
 log = logging.getLogger(__name__)
@@ -37,9 +40,12 @@ class Plan:
     """How much training there is."""
 
     encoder: str = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
-    shards: int = 12
+    english_encoder: str = "FacebookAI/roberta-base"
+    english_passages: int = 36_000
+    shards: int = 10
     shard_passages: int = 10_000
-    student_passes: int = 7
+    # The learning rate before and after each of the student's passes, as a share of its highest.
+    student_rates: tuple[float, ...] = (1, 0.8, 0.6, 0.45, 0.3, 0.15, 0)
 
 
 class Recipe:
@@ -47,13 +53,13 @@ class Recipe:
         self.data, self.seed, self.plan = data, seed, plan or Plan()
         self.checkpoints = work / f"seed-{seed}"
         self.checkpoints.mkdir(parents=True, exist_ok=True)
-        self.library = weak.Library()
+        self.library = Library()
         self.features = self.library.features
 
     def train(self, extra: list[Passage], folder: Path) -> None:
-        """Write a model to the folder. Only the student reads `extra`, so the teacher's work is kept."""
+        """Write a model to the folder. Only the student reads `extra`, so the teachers' work is kept."""
         taught = [passage for shard in range(self.plan.shards) for passage in self.taught(shard)]
-        model = self._student(taught + self.completed + treebank.passages(self.data), extra)
+        model = self._student(taught + self.taught_twice + self.completed + treebank.passages(self.data), extra)
         export(model, self.lexicon, self.features, vectors.language_costs(self.lexicon, self.frequencies), folder)
 
     def _seeded(self, step: str) -> random.Random:
@@ -64,6 +70,8 @@ class Recipe:
     def _kept(self, step: str, make: Callable[[], T]) -> T:
         """A step's result, from its checkpoint if it has one."""
         path = self.checkpoints / f"{step}.pickle"
+        # Or the garbage collector would keep scanning the millions of examples that are already in memory.
+        gc.freeze()
         if path.exists():
             return pickle.loads(path.read_bytes())
         log.info("making %s", step)
@@ -98,11 +106,7 @@ class Recipe:
 
     @cached_property
     def labelled(self) -> list[Passage]:
-        return _training(self.public)
-
-    @cached_property
-    def names(self) -> weak.Names:
-        return self._kept("names", lambda: weak.Names(corpus.reviews(self.data)))
+        return [passage for passage in self.public if not passage[0].held_out]
 
     @cached_property
     def sentences(self) -> pl.DataFrame:
@@ -110,49 +114,92 @@ class Recipe:
 
     @cached_property
     def real(self) -> list[Passage]:
-        return written.real_passages(self.data, self.library, self.names)
+        """The model-labelled sentences, with those that are held out."""
+        return self._kept("real", lambda: written.real_passages(self.data, self.library))
 
     @cached_property
-    def _own(self) -> list[Passage]:
-        real, made_up = _training(self.real), written.passages(6, self.library, self.names, random.Random(self.seed))
-        return real + fragments(self.labelled + real + made_up)
+    def _real(self) -> list[Passage]:
+        return [passage for passage in self.real if not passage[-1].held_out]
 
-    def _weak(self, most: int) -> list[Passage]:
-        def make() -> list[Passage]:
-            passages = distillation.choose(self.sentences, 20 * self.plan.shard_passages, self.seed + 1)
-            return distillation.weakly_labelled(passages, self.library, self.names, most, self._seeded("weak"))
+    @cached_property
+    def _fragments(self) -> list[Passage]:
+        return fragments(self.labelled + self._real + self._made_up(3, random.Random(self.seed)))
 
-        return self._kept(f"weak-{most}", make)
+    @cached_property
+    def _names(self) -> written.Names:
+        return written.Names(self.real)
 
-    def _mixed(self, passages: list[Passage], column: int, rng: random.Random) -> list[Passage]:
+    def _made_up(self, times: int, rng: random.Random) -> list[Passage]:
+        return written.passages(times, self.library, self._names, rng)
+
+    def _mixed(self, passages: list[Passage], column: str, rng: random.Random) -> list[Passage]:
         """What one pass reads: these and the project's own sentences, as often as a column of mix.toml says."""
-        times = {source: row[column] for source, row in MIX.items()}
-        made_up = written.passages(4 * times.pop("written"), self.library, self.names, rng)
-        return mixed(passages + self._own + made_up, times, 0.3, rng)
+        times = _times(column)
+        if any(share for source, share in times.items() if source.startswith("real_")):
+            passages = passages + self._real
+        if times["written"]:
+            passages = passages + self._fragments + self._made_up(round(3 * times["written"]), rng)
+        return mixed(passages, times | {"written": 1}, 0.3, rng)
+
+    @cached_property
+    def english_teacher(self) -> Teacher:
+        def make() -> dict[str, torch.Tensor]:
+            model.fine_tune(mixed(self.labelled, _times("english"), 0, rng), (1.0, 0.0), rng)
+            return model.trained_weights()
+
+        rng = self._seeded("english teacher")
+        model = Teacher(self.plan.english_encoder, self.features)
+        model.load_state_dict(self._kept("english-teacher", make), strict=False)
+        return model
 
     @cached_property
     def teacher(self) -> Teacher:
+        return self.teacher_after(len(TEACHER_RATES))
+
+    def teacher_after(self, passes: int) -> Teacher:
         def one_pass(number: int) -> dict[str, torch.Tensor]:
-            rng = self._seeded(f"teacher {number + 1}")
-            model.fine_tune(self._mixed(self.labelled + self._weak(80), number, rng), TEACHER_RATES[number], rng)
+            rng = self._seeded(f"teacher {number}")
+            model.fine_tune(self._mixed(self.labelled, f"teacher {number}", rng), TEACHER_RATES[number - 1], rng)
             return model.trained_weights()
 
         self._seeded("teacher")
         model = Teacher(self.plan.encoder, self.features)
-        for number in range(len(TEACHER_RATES)):
-            model.load_state_dict(self._kept(f"teacher-{number + 1}", partial(one_pass, number)), strict=False)
+        for number in range(1, passes + 1):
+            model.load_state_dict(self._kept(f"teacher-{number}", partial(one_pass, number)), strict=False)
         return model
+
+    def _spliced(self, teacher: str, rng: random.Random) -> list[distillation.Unlabelled]:
+        chosen = ([p for p in self.labelled if p[0].source == source] for source in MIX["spliced"][teacher])
+        return [each for passages in chosen for each in distillation.spliced(passages * 2, rng)]
+
+    @cached_property
+    def english_taught(self) -> list[distillation.Unlabelled]:
+        def make() -> list[distillation.Unlabelled]:
+            english, count = self.sentences.filter(language="en"), self.plan.english_passages
+            chosen = distillation.choose(english, count, MIX["corpora"]["english"], self.seed + 1)
+            given = [*distillation.unlabelled(chosen), *self._spliced("english", self._seeded("english taught"))]
+            return distillation.with_english_labels(given, self.english_teacher)
+
+        return self._kept("english-taught", make)
+
+    @cached_property
+    def taught_twice(self) -> list[Passage]:
+        def make() -> list[Passage]:
+            rng = self._seeded("taught twice")
+            given = self.english_taught + self._spliced("multilingual", rng)
+            return distillation.taught(given, self.teacher, self.library, rng)
+
+        return self._kept("taught-twice", make)
 
     @cached_property
     def _chosen(self) -> pl.DataFrame:
-        return distillation.choose(self.sentences, self.plan.shards * self.plan.shard_passages, self.seed)
+        count = self.plan.shards * self.plan.shard_passages
+        return distillation.choose(self.sentences, count, MIX["corpora"]["multilingual"], self.seed)
 
     def taught(self, shard: int) -> list[Passage]:
         def make() -> list[Passage]:
-            passages = self._chosen.gather_every(self.plan.shards, shard)
-            return distillation.taught(
-                passages, self.teacher, self.library, self.names, self._seeded(f"taught {shard}")
-            )
+            given = list(distillation.unlabelled(self._chosen.gather_every(self.plan.shards, shard)))
+            return distillation.taught(given, self.teacher, self.library, self._seeded(f"taught {shard}"))
 
         return self._kept(f"taught-{shard}", make)
 
@@ -160,7 +207,7 @@ class Recipe:
     def completed(self) -> list[Passage]:
         def make() -> list[Passage]:
             chosen = [passage for passage in self.labelled if passage[0].source not in NOT_COMPLETED]
-            return distillation.completed(chosen + self._weak(150), self.teacher)
+            return distillation.completed(chosen, self.teacher)
 
         return self._kept("completed", make) + [p for p in self.labelled if p[0].source in NOT_COMPLETED]
 
@@ -179,21 +226,20 @@ class Recipe:
         augmenter = augmentation.Augmenter(self.lexicon, dictionaries)
         entries = self._kept("entries", self._entry_vectors)
         self._seeded("student")
-        model, passes = student.Student(entries, len(self.features)), self.plan.student_passes
+        model, rates = student.Student(entries, len(self.features)), list(pairwise(self.plan.student_rates))
 
         def one_pass(number: int) -> dict[str, torch.Tensor]:
             rng = self._seeded(f"student {number}")
-            rates = (1 - number / passes, 1 - (number + 1) / passes)
-            column = len(TEACHER_RATES) + (number >= passes - 2)
-            student.train(model, augmenter, self._mixed(passages + extra, column, rng), rates, rng)
+            column = "student, last two" if number >= len(rates) - 2 else "student"
+            student.train(model, augmenter, self._mixed(passages + extra, column, rng), rates[number], rng)
             return model.state_dict()
 
         # A checkpoint's name stands for what the student reads.
         digest = zlib.crc32(repr([self.plan, *((e.words, e.records.tobytes()) for p in extra for e in p)]).encode())
-        for number in range(passes):
+        for number in range(len(rates)):
             model.load_state_dict(self._kept(f"student-{digest:08x}-{number}", partial(one_pass, number)))
         return model
 
 
-def _training(passages: list[Passage]) -> list[Passage]:
-    return [passage for passage in passages if not passage[0].held_out]
+def _times(column: str) -> dict[str, float]:
+    return {source: row[MIX["passes"].index(column)] for source, row in MIX["times"].items()}

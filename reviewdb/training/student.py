@@ -181,8 +181,8 @@ def train(
     student: Student, augmenter: Augmenter, passages: list[Passage], rates: tuple[float, float], rng: random.Random
 ) -> None:
     """One pass over the passages."""
-    sentences = [(example, before[-40:]) for example, before in in_context(passages)]
-    augmenter.start_pass({word for example, _ in sentences for word in example.words}, rng)
+    sentences = [(example, before[-40:]) for example, before in in_context(passages) if not example.is_context]
+    augmenter.start_pass({word for passage in passages for example in passage for word in example.words}, rng)
 
     def loss_of(batch: list[int]) -> torch.Tensor:
         chosen = [sentences[i] for i in batch]
@@ -191,8 +191,8 @@ def train(
     dense = [parameter for parameter in student.parameters() if parameter is not student.own.weight]
     optimisers = [
         # With less decay, the states grow until most are at their limit, where they can't learn.
-        torch.optim.AdamW(dense, lr=3e-3, betas=(0.9, 0.98), weight_decay=0.08, fused=True),
-        torch.optim.SparseAdam([student.own.weight], lr=4e-3),
+        torch.optim.AdamW(dense, lr=5e-3, betas=(0.9, 0.98), weight_decay=0.05, fused=True),
+        torch.optim.SparseAdam([student.own.weight], lr=1e-2),
     ]
     groups = batches([len(example.words) for example, _ in sentences], BATCH_WORDS, rng, padding=False)
     fit(optimisers, groups, loss_of, rates)

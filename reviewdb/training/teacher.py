@@ -11,20 +11,24 @@ from torch import nn
 from transformers import AutoModel, AutoTokenizer
 
 from reviewdb.labelling.tagger.layout import SENTENCE_GROUPS, SENTENCE_WIDTH, WORD_GROUPS, WORD_WIDTH
-from reviewdb.training.examples import MASK, Example, Passage, batches
+from reviewdb.training.examples import Example, Passage, batches
 from reviewdb.training.fitting import fit, label_loss, log_chances
 
 BATCH_TOKENS, MOST_PIECES = 900, 4
-RATE, HEAD_RATE, LAYER_DECAY = 1.6e-4, 1e-3, 0.9
+# The top layer's learning rate is RATE over the encoder's width.
+RATE, HEAD_RATE, LAYER_DECAY = 0.056, 1e-3, 0.9
 # Frozen layers need no backward pass, and keep the languages aligned.
 FROZEN_LAYERS = 3
+# The share of unlabelled sentences that are read before a labelled one, since they take as long.
+CONTEXTS = 0.3
+WORD_STARTS = ("▁", "Ġ")
 HEADINGS = {1: ["Pros", ":"], -1: ["Cons", ":"], 0: []}
 
 
 class Teacher(nn.Module):
     def __init__(self, name: str, features: list[str]) -> None:
         super().__init__()
-        self.tokenizer: Any = AutoTokenizer.from_pretrained(name)
+        self.tokenizer: Any = AutoTokenizer.from_pretrained(name, add_prefix_space=True)
         # On a CPU, fused attention in bfloat16 is nearly twice as slow on short texts as the plain kind.
         self.encoder = AutoModel.from_pretrained(
             name,
@@ -46,9 +50,7 @@ class Teacher(nn.Module):
             self.features.weight.copy_(1.5 * nn.functional.normalize(vectors - vectors.mean(0)))
 
     def _split(self, word: str) -> list[int]:
-        if word == MASK:
-            return [self.tokenizer.mask_token_id]
-        pieces = [piece for piece in self.tokenizer.tokenize(word) if piece != "▁"][:MOST_PIECES]
+        pieces = [piece for piece in self.tokenizer.tokenize(word) if piece not in WORD_STARTS][:MOST_PIECES]
         return self.tokenizer.convert_tokens_to_ids(pieces) or [self.tokenizer.unk_token_id]
 
     def encode(self, passage: Passage) -> tuple[list[int], list[int]]:
@@ -82,13 +84,16 @@ class Teacher(nn.Module):
         return batches([len(self.encode(passage)[0]) for passage in passages], BATCH_TOKENS, rng, padding=True)
 
     def fine_tune(self, passages: list[Passage], rates: tuple[float, float], rng: random.Random) -> None:
+        passages = [p[1:] if p[0].is_context and rng.random() > CONTEXTS else p for p in passages]
+
         def loss_of(batch: list[int]) -> torch.Tensor:
             states, means = self([passages[i] for i in batch])
             examples = [example for i in batch for example in passages[i]]
             return label_loss(self, states, self.sentence(means), examples) / 100
 
         layers = self.encoder.encoder.layer[FROZEN_LAYERS:][::-1]
-        groups = [{"params": layer.parameters(), "lr": RATE * LAYER_DECAY**i} for i, layer in enumerate(layers)]
+        rate = RATE / self.words.in_features
+        groups = [{"params": layer.parameters(), "lr": rate * LAYER_DECAY**i} for i, layer in enumerate(layers)]
         groups += [
             {"params": head.parameters(), "lr": HEAD_RATE} for head in (self.words, self.features, self.sentence)
         ]

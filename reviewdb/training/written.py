@@ -2,9 +2,11 @@
 
 import random
 import re
+from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from pathlib import Path
+from string import ascii_uppercase
 from typing import NamedTuple
 
 import numpy as np
@@ -14,12 +16,25 @@ from reviewdb.errors import ReviewdbError
 from reviewdb.labelling.tagger import layout
 from reviewdb.training.examples import Example, Passage, clauses, covered, tokenised
 from reviewdb.training.gold import LONGEST_SENTENCE, without_dev
-from reviewdb.training.weak import Library, Match, Names, label_name
+from reviewdb.training.library import Library, Match
 
 FOLDER, LABELS = Path(__file__).with_name("sentences"), Path(__file__).with_name("labels")
 SIGNS = {"+": 1, "0": 0, "-": -1}
 SIDES, LEADS, HEADINGS = {"winner": 1, "loser": -1}, {"compared": 1, "reversed": -1}, {"pros": 1, "cons": -1}
 FLAGS = {"compare": layout.COMPARATIVE, "wish": layout.WISH, "disclosure": layout.DISCLOSURE}
+# The weights of a flag's absence and presence. `@compare` is given only where products are compared, whereas the
+# model's label is for any comparison ("sharper than I hoped").
+FLAG_WEIGHTS = {"compare": (0.05, 0.4), "wish": (0.4, 1), "disclosure": (0.4, 1)}
+# How firmly an unmarked word is taught to have no label.
+UNMARKED_WEIGHTS = (
+    (layout.TERM, 0.12),
+    (layout.NAME, 0.1),
+    (layout.SIDE, 0.05),
+    (layout.LEAD, 0.05),
+    (layout.OTHER, 0.03),
+)
+# A word in another clause counts as this much further away.
+OTHER_CLAUSE = 100
 _CHOICE = re.compile(r"<([^<>]*\|[^<>]*)>")
 _DEFINITION = re.compile(r"(\$[A-Z]+) = (.*)")
 _FLAG = re.compile(r" @([-+0]|[a-z]+)(?= @|$)")
@@ -30,6 +45,32 @@ class Mark(NamedTuple):
     start: int
     end: int
     tags: list[str]
+
+
+# The positions of a mark's words, and its tags.
+Marked = tuple[list[int], list[str]]
+
+
+class Names:
+    """Fills `$NAME` and `$BRAND`, from the names that are marked in real sentences and with made-up ones."""
+
+    def __init__(self, real: list[Passage]) -> None:
+        names = [words for p in real for words, _ in p[-1].runs(layout.NAME, 3) if all(map(str.isalnum, words))]
+        uses = Counter(word.lower() for passage in real for word in passage[-1].words)
+        firsts = Counter(first for first, *_ in names if first.isalpha())
+        # Not "the" or "new", which start names too.
+        self._brands = [word for word, count in firsts.items() if count > 1 + 0.7 * uses[word]] or ["vexa"]
+        self._models = [" ".join(rest) for _, *rest in sorted(set(names)) if not all(map(str.isalpha, rest))] or ["v2"]
+
+    def random(self, is_brand: bool, rng: random.Random) -> str:
+        """As a reviewer might type it."""
+        syllables = "".join(rng.choice("bdfgklmnprstvxz") + rng.choice("aeiouy") for _ in range(3))
+        brand = syllables[: rng.randint(3, 6)] if rng.random() < 0.5 else rng.choice(self._brands)
+        code = f"{rng.choice(ascii_uppercase)}{rng.randint(1, 10 ** rng.randint(1, 3))}"
+        model = code if rng.random() < 0.35 else rng.choice(self._models)
+        has_brand = rng.random() < 0.55 or model[0].isdigit()
+        name = brand if is_brand else f"{brand} {model}" if has_brand else model
+        return rng.choices([name.title(), name, name.upper()], [0.65, 0.28, 0.07])[0]
 
 
 def lines() -> Iterator[tuple[str, str]]:
@@ -65,8 +106,8 @@ def real_labels() -> pl.DataFrame:
     )
 
 
-def real_passages(data: Path, library: Library, names: Names) -> list[Passage]:
-    """The labels hold no text, only offsets into the public data. Most mark no phrases, and few names."""
+def real_passages(data: Path, library: Library) -> list[Passage]:
+    """Each sentence, after the one before it. The labels hold no text, only offsets into the public data."""
     found = []
     for (file, source), rows in real_labels().group_by("file", "source", maintain_order=True):
         if not (data / file).exists():
@@ -89,8 +130,7 @@ def real_passages(data: Path, library: Library, names: Names) -> list[Passage]:
             marks = [Mark(int(first), int(end), tags.split()) for first, end, tags in fields]
             example = replace(labelled(words, starts, marks, row["flags"].split(), library.features), source=source)
             _silence(example, library.matches(words, row["language"]))
-            names.label(example)
-            context = [Example.unlabelled(before, source)] * (0 < len(before) <= LONGEST_SENTENCE)
+            context = [Example.unlabelled(before, "context")] * (0 < len(before) <= LONGEST_SENTENCE)
             found += [[*context, example]] * (0 < len(words) <= LONGEST_SENTENCE)
     return found
 
@@ -100,10 +140,14 @@ def _silence(example: Example, matches: Iterable[Match]) -> None:
     records = example.records
     is_marked = records["labels"][:, [layout.TERM.stop - 1, layout.PHRASE.stop - 1]].sum(1) > 0
     discussed = set(records["features"][is_marked][records["chances"][is_marked] > 0])
-    for span, features, _ in matches:
+    # In "Great camera", the word may stand for the product, and then shares the sentence's polarity.
+    is_judged = example.sentence_labels[layout.VERDICT][::2].any() and not is_marked.any()
+    for span, features in matches:
         if not is_marked[span].any() and discussed.isdisjoint(features):
-            for group in (layout.POLARITY, layout.TERM, layout.LEAD):
+            for group in (layout.TERM, layout.LEAD):
                 example.label(span, group, 0, 0.3 / len(span) ** 0.5)
+            if not is_judged:
+                example.label(span, layout.POLARITY, 0, 0.6 / len(span) ** 0.5)
 
 
 def chosen(line: str, rng: random.Random) -> str:
@@ -153,11 +197,11 @@ def labelled(words: list[str], starts: list[int], marks: list[Mark], flags: list
         example.label_sentence(layout.VERDICT, verdict, 0.8)
     for flag, group in FLAGS.items():
         is_set = flag in flags or (flag == "compare" and has_sides)
-        example.label_sentence(group, is_set, 1 if is_set else 0.4)
+        example.label_sentence(group, is_set, FLAG_WEIGHTS[flag][is_set])
 
-    for group in (layout.TERM, layout.NAME, layout.SIDE, layout.LEAD, layout.OTHER):
-        example.label(everywhere, group, 0, 0.05)
-    if phrases or not any(signs):
+    for group, weight in UNMARKED_WEIGHTS:
+        example.label(everywhere, group, 0, weight)
+    if phrases or not (verdict or has_sides or any(_value(tags, SIGNS) for _, tags in terms)):
         example.label(everywhere, layout.PHRASE, 0, 0.07)
     example.label_spans([phrases], layout.PHRASE, 0.25)
     example.label_spans((span for span, _ in terms), layout.TERM, 0.3)
@@ -165,14 +209,11 @@ def labelled(words: list[str], starts: list[int], marks: list[Mark], flags: list
         example.label_features(everywhere, [layout.OVERALL], 0.06 * (has_sides or bool(verdict)))
         example.label_features(phrases, [layout.OVERALL], 0.4)
         if verdict is not None:
-            example.label(everywhere, layout.POLARITY, verdict, 2 / max(len(words), 4))
+            example.label(everywhere, layout.POLARITY, verdict, 2.5 / max(len(words), 5))
     else:
-        example.label(everywhere, layout.POLARITY, 0, 0.02)
-        clause = clauses(words)
-        for i in range(len(words)):
-            distances = [min(abs(i - j) + 100 * (clause[i] != clause[j]) for j in span) for span, _ in terms]
-            if min(distances) < 100 or i in phrases:
-                _label_as(example, [i], terms[int(np.argmin(distances))][1], features, 0.4 if i in phrases else 0.06)
+        # A polarity that is given for the whole sentence may come from any of its unmarked clauses.
+        example.label(everywhere, layout.POLARITY, 0, 0.01 if _value(flags, SIGNS) else 0.08)
+        _spread(example, terms, phrases, features)
     for span, tags in spans:
         weight = 1 / len(span) ** 0.5
         if (span, tags) in terms:
@@ -181,10 +222,24 @@ def labelled(words: list[str], starts: list[int], marks: list[Mark], flags: list
         if not {"name", "other", *SIDES}.isdisjoint(tags):
             example.label(span, layout.SIDE, _value(tags, SIDES) or 0, weight)
             example.label(span, layout.OTHER, "other" in tags, 0.6 * weight)
-        if "name" in tags and set(span).isdisjoint(filled):
-            label_name(example, span)
-    label_name(example, filled)
+    names = filled + [i for span, tags in spans if "name" in tags and set(span).isdisjoint(filled) for i in span]
+    example.label_spans([names], layout.NAME, 0.3)
+    # A name stands for its product as a whole.
+    example.label_features([i for i in names if example.records["feature_weight"][i] < 0.1], [layout.OVERALL], 0.1)
     return example
+
+
+def _spread(example: Example, terms: list[Marked], phrases: list[int], features: list[str]) -> None:
+    """A word shares the labels of the nearest term in its clause, and a phrase those of the nearest anywhere."""
+    clause, positions = clauses(example.words), np.arange(len(example.words))
+    gaps = abs(positions - positions[:, None]) + OTHER_CLAUSE * (clause != clause[:, None])
+    distances = np.stack([gaps[span].min(0) for span, _ in terms])
+    weights = 0.06 * (distances.min(0) < OTHER_CLAUSE)
+    weights[phrases] = 0.4
+    for number, (_, tags) in enumerate(terms):
+        for weight in set(weights) - {0}:
+            near = np.flatnonzero((distances.argmin(0) == number) & (weights == weight))
+            _label_as(example, near.tolist(), tags, features, weight)
 
 
 def _label_as(example: Example, positions: list[int], tags: list[str], features: list[str], weight: float) -> None:

@@ -28,7 +28,7 @@ TREE = "# sent_id = reviews-1\n" + "\n".join(
 
 def write_data(folder):
     opinions = pl.DataFrame(
-        {"text": f"the {noun} is {word}", "start": 4, "end": 4 + len(noun), "polarity": polarity}
+        {"text": f"the {noun} is {word}, my {noun}", "start": 4, "end": 4 + len(noun), "polarity": polarity}
         for noun in NOUNS
         for word, polarity in [("good", 1), ("bad", -1)]
     ).with_columns(
@@ -56,7 +56,7 @@ def write_data(folder):
     for kind, word in [("positive", "good"), ("negative", "bad")]:
         (folder / f"lexicon/{kind}-words.txt").write_text(word)
     header = "file,row,column,previous,start,end,marks,flags"
-    (folder / "features.csv").write_text(f"{header}\ncorpora/cameras/reviews.parquet,0,text,0,14,35,4:8:lens -,")
+    (folder / "goods.csv").write_text(f"{header}\ncorpora/cameras/reviews.parquet,0,text,0,14,35,4:8:lens -,")
     (folder / "treebank/en_ewt-ud-train.conllu.gz").write_bytes(gzip.compress(TREE.encode()))
 
 
@@ -74,7 +74,11 @@ def test_the_command_trains_a_model_that_runs_as_it_trained_and_resumes(tmp_path
     (tmp_path / "made.en.txt").write_text("<The|My> [$FEATURE](+) is {good}\n<The|My> [$FEATURE](-) is {bad}")
     rows = [f"the {noun} is {word},{noun},{sign}" for noun in NOUNS for word, sign in [("my", 1), ("of", -1)]]
     (tmp_path / "mine.csv").write_text("\n".join(["text,term,polarity", *rows]))
-    monkeypatch.setattr(recipe, "Plan", partial(recipe.Plan, str(tmp_path / "encoder"), 2, 10, 4))
+    monkeypatch.setattr(
+        recipe, "Plan", partial(recipe.Plan, *[str(tmp_path / "encoder")] * 2, 4, 2, 10, (1, 0.75, 0.5, 0.25, 0))
+    )
+    monkeypatch.setitem(recipe.MIX["times"], "acos", [1] * len(recipe.MIX["passes"]))
+    monkeypatch.setitem(recipe.MIX, "spliced", {"english": ["acos"], "multilingual": []})
     monkeypatch.setattr(written, "FOLDER", tmp_path)
     monkeypatch.setattr(written, "LABELS", tmp_path / "data")
     monkeypatch.setattr(student, "BATCH_WORDS", 32)

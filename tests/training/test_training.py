@@ -10,10 +10,11 @@ import pytest
 
 from reviewdb.errors import ReviewdbError
 from reviewdb.labelling.tagger.layout import COMPARATIVE, LEAD, NAME, OTHER, PHRASE, POLARITY, SIDE, TERM, VERDICT
-from reviewdb.training import corpus, gold, treebank, weak, written
+from reviewdb.training import corpus, gold, treebank, written
 from reviewdb.training.__main__ import main
 from reviewdb.training.examples import batches, fingerprint, tokenised
 from reviewdb.training.extra import read_extra
+from reviewdb.training.library import Library
 from tests.labelling.test_tagger_kinds import KINDS, MARK
 
 DATA = Path(os.environ.get("REVIEWDB_DATA", ""))
@@ -23,7 +24,7 @@ NAMES = SimpleNamespace(random=lambda is_brand, rng: "Acme Z5")
 
 @pytest.fixture(scope="module")
 def library():
-    return weak.Library()
+    return Library()
 
 
 def labels(example, group):
@@ -77,7 +78,9 @@ def test_no_template_can_give_a_test_sentence():
     plain = [squeezed(MARK.sub(r"\1", text)) for text in marked]
     slotted = [squeezed(MARK.sub("#", text)) for text in marked]
     patterns = [as_pattern(line) for line, language in written.lines() if language == "en"]
-    matches = pl.Series([*plain, *slotted, "the#isgood"]).str.contains(f"^(?:{'|'.join(patterns)})$")
+    groups = ("|".join(patterns[first : first + 200]) for first in range(0, len(patterns), 200))
+    texts = pl.Series([*plain, *slotted, "the#isgood"])
+    matches = np.any([texts.str.contains(f"^(?:{group})$") for group in groups], axis=0)
     assert [text for text, found in zip([*marked, *marked, "control"], matches, strict=True) if found] == ["control"]
 
 
@@ -87,19 +90,25 @@ def test_an_unmarked_library_word_in_a_real_sentence_casts_no_vote(library, tmp_
     (tmp_path / "mine.csv").write_text(row)
     monkeypatch.setattr(written, "LABELS", tmp_path)
     monkeypatch.setattr(written, "without_dev", lambda rows, data: rows)
-    ((before, example),) = written.real_passages(tmp_path, library, SimpleNamespace(label=lambda example: None))
+    ((before, example),) = written.real_passages(tmp_path, library)
     assert before.words == ["Hello", "."]
     assert labels(example, POLARITY) == {"delivery": -1}
-    assert example.records["labels"][example.words.index("battery"), POLARITY] == pytest.approx([0, 0.3, 0], abs=0.01)
+    assert example.records["labels"][example.words.index("battery"), POLARITY] == pytest.approx([0, 0.6, 0], abs=0.01)
+
+
+def test_made_up_names_draw_on_the_marked_ones(library):
+    marks = [written.Mark(3, 11, ["name"])]
+    names = written.Names([[written.labelled(*tokenised(["My Acme Z5x is here"])[0], marks, [], library.features)]] * 5)
+    rng = random.Random(0)
+    made = {names.random(False, rng).lower() for _ in range(100)}
+    assert {"acme z5x", "z5x"} < made
 
 
 def test_the_librarys_longest_phrase_gives_the_features_in_the_sentences_language(library):
     def matched(text, language):
         words = text.split()
         found = library.matches(words, language)
-        return {
-            " ".join(words[i] for i in span): {library.features[f] for f in features} for span, features, _ in found
-        }
+        return {" ".join(words[i] for i in span): {library.features[f] for f in features} for span, features in found}
 
     assert matched("my Battery life", "en") == {"Battery life": {"battery"}}
     assert "rooms" in matched("la camera", "it")["camera"] - matched("my camera", "en")["camera"]
