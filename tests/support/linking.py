@@ -17,7 +17,7 @@ from tests.support.warehouse import open_warehouse
 FEATURES = ("overall", "lens", "flash", "battery")
 STAGES = (linking.PRODUCTS, *linking.STAGES, *opinions.STAGES)
 _MARK = re.compile(r"\[(.*?)\]\((.*?)\)")
-_SIDES = {"winner": 0.95, "loser": -0.95, "unsure": 0.3, "compared": 0.9, "reversed": -0.9}
+_SIDES = {"winner": 0.95, "loser": -0.95, "unsure": 0.2, "compared": 0.9, "reversed": -0.9}
 
 
 @contextmanager

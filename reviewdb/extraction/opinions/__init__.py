@@ -3,18 +3,21 @@
 from reviewdb.options import RefreshOptions
 from reviewdb.storage.stages import Stage, Steps
 
-# A comparison's score is the product of the model's probabilities and of these discounts. They and the threshold
-# were chosen on model-labelled camera sentences. A wrong comparison is worse than none.
+# A logistic regression for the chance that a comparison is right, fitted to model-labelled camera sentences that the
+# tagger was not trained on.
 _COMPARISONS = {
-    "unspoken_side": 0.9,  # The reviewed product is only implied.
-    "per_word": 0.985,  # Of the sentence.
-    "per_clause_break": 0.85,  # Between the feature and the rival.
-    "per_other_feature": 0.8,  # That the sentence names.
-    "no_vote": 0.7,  # No praise or complaint bears the outcome out.
-    "per_word_overall": 0.98,  # Further, where no feature is compared.
-    "contrary_sentence": 0.4,  # No feature is compared, and the sentence votes against the outcome.
-    "least_score": 0.345,
-    "least_pair_score": 0.5,  # For brands, before the feature's discounts.
+    "intercept": 0.45,
+    "per_side": 0.45,  # Times the log-odds of the rival's side.
+    # On a feature:
+    "per_lead": 0.4,  # Times the log-odds that it goes with the winner.
+    "per_evidence": 2.8,  # Times the log of the chance that it is this feature.
+    "per_distance": -0.45,  # Times the log of the words between it and the rival.
+    # With no feature:
+    "per_length": -0.5,  # Times the log of the sentence's words.
+    "agreement": 1.2,  # The sentence's own vote bears the outcome out.
+    # A wrong comparison is worse than none.
+    "least_score": 0.665,
+    "least_brand_side": 0.8,
 }
 _LABELLED_REVIEWS = (
     *("products", "category_domains", "internal.counted_reviews"),

@@ -8,3 +8,7 @@ create or replace macro internal.span_vote(polarities, first_word, last_word) as
             lambda best, each: case when abs(each) > abs(best) then each else best end
         )
     end / 100;
+
+-- Of a probability that the model gives. Its extremes are rounded, so they count as 2% and 99%.
+create or replace macro internal.log_odds(chance) as
+    -ln(1 / least(greatest(chance, 0.02), 0.99) - 1);

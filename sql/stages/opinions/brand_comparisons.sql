@@ -14,7 +14,7 @@ with sure_pairs as (
     anti join outcomes using (pair_no)
     anti join internal.corrected_votes using (domain, text_no, sentence_no)
     join pending_reviews using (product_id, text_no)
-    where score >= $least_pair_score
+    where abs(side) >= $least_brand_side
 )
 
 select

@@ -14,26 +14,16 @@ texts as (
     anti join accessories using (product_id)
 ),
 
-punctuation as (
-    select list(word_id) as word_ids
-    from internal.vocabulary
-    where word in (',', ';', ':', '(', '.', '...', '—', '–')
-),
-
 comparative as (
     select
         texts.*,
         sentence_no,
         if(polarities is null, polarity * confidence, null) as sentence_vote,
         polarity as sentence_polarity,
-        len(sentences.word_ids) as words,
-        list_filter(
-            generate_series(1, words), lambda place: list_contains(punctuation.word_ids, sentences.word_ids[place])
-        ) as clause_breaks
+        len(word_ids) as words
     from internal.sentences
     semi join internal.product_mentions using (text_no, sentence_no)
     join texts using (text_no)
-    cross join punctuation
     where is_comparative and not is_wish
 )
 

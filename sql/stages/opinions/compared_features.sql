@@ -1,24 +1,16 @@
--- Each pair on each feature that it is compared on, or else overall. `side` is the rival's, on that feature.
--- A mention's side says whether its feature goes with the sentence's winner or against it.
+-- Each pair on each feature that it is compared on, or else overall, with the chance that the whole row is right.
+-- `side` is the rival's, on that feature. A mention's `lead` says whether its feature goes with the sentence's winner.
 with mentions as (
     select
         pair_no,
         feature,
         if(is_by_rules, 1, mentions.side) as lead,
         least(mentions.score, 1) as evidence,
-        list_min(list_transform(same_side_words, lambda name_word: len(list_filter(
-            clause_breaks, lambda place: (place - name_word) * (place - mentions.first_word) < 0
-        )))) as breaks,
-        -- In "the Z5 is lighter", the vote can be the rival's. Elsewhere it should agree with the outcome.
+        abs(mentions.first_word - pairs.first_word) as distance,
+        -- In "the Z5 is lighter", the vote can be the rival's. Elsewhere it must agree with the outcome.
         pairs.first_word < mentions.first_word and coalesce(opponent_word > mentions.first_word, pairs.first_word < 5)
             as is_rival_subject,
-        case
-            when opponent_id is distinct from product_id or is_rival_subject then 1
-            when polarity = 0 then $no_vote
-            when polarity * pairs.side * lead > 0 then 0
-            else 1
-        end as agreement,
-        agreement * abs(lead) * evidence * pow($per_clause_break, coalesce(breaks, 0)) as mention_score
+        opponent_id = product_id and not is_rival_subject and polarity * pairs.side * lead > 0 as is_contradicted
     from internal.labelled_mentions('pairs') as mentions
     join pairs using (domain, text_no, sentence_no)
     where feature <> 'overall' and (mentions.span_start < pairs.span_start or mentions.span_end > pairs.span_end)
@@ -29,38 +21,29 @@ by_feature as (
         pair_no,
         feature,
         sign(sum(lead)) as direction,
-        if(min(lead) * max(lead) < 0, 0, max(mention_score)) as feature_score,
-        max(evidence) as evidence
+        min(lead) * max(lead) < 0 or bool_or(is_contradicted) is true as is_contradicted,
+        $per_lead * internal.log_odds(max(abs(lead)))
+        + $per_evidence * ln(greatest(max(evidence), 0.02))
+        + $per_distance * ln(1 + min(distance)) as feature_log_odds
     from mentions
     group by pair_no, feature
+    having direction <> 0
 ),
 
-totals as (
-    select pair_no, sum(evidence) as all_evidence
-    from by_feature
-    group by pair_no
-),
-
--- With no feature to vote on, it is the sentence's own vote that should agree with the outcome.
-overall as (
+scored as (
     select
-        pair_no,
-        pow($per_word_overall, words) * case
-            when opponent_id is distinct from product_id or sentence_polarity = 0 then $no_vote
-            when sentence_polarity * side > 0 then $contrary_sentence
-            else 1
-        end as overall_score
+        pairs.* replace (side * coalesce(direction, 1) as side),
+        coalesce(feature, 'overall') as feature,
+        $intercept + $per_side * internal.log_odds(abs(side)) + coalesce(
+            feature_log_odds,
+            $per_length * ln(words) + if(opponent_id = product_id and sentence_polarity * side < 0, $agreement, 0)
+        ) as log_odds
     from pairs
+    left join by_feature using (pair_no)
+    where is_by_rules or is_contradicted is not true
 )
 
 select
-    pairs.* replace (
-        side * coalesce(direction, 1) as side,
-        score * coalesce(feature_score, overall_score)
-        * pow($per_other_feature, coalesce(all_evidence, 0) - coalesce(evidence, 0)) as score
-    ),
-    coalesce(feature, 'overall') as feature
-from pairs
-join overall using (pair_no)
-left join totals using (pair_no)
-left join (from by_feature where direction <> 0) as compared using (pair_no);
+    * exclude (log_odds),
+    1 / (1 + exp(-log_odds)) as score
+from scored;

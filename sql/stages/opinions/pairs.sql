@@ -19,7 +19,6 @@ opposed as (
         rivals.*,
         first(others order by abs(others.first_word - rivals.first_word), others.first_word)
             filter (others.side * rivals.side < 0) as opponent,
-        list(others.first_word) filter (others.is_name and others.side * rivals.side > 0) as same_side_words,
         bool_or(others.is_name and others.named_id = product_id and others.side * rivals.side > 0) as has_own_side
     from rivals
     join sided as others using (product_id, text_no, sentence_no)
@@ -31,10 +30,7 @@ by_sides as (
         * exclude (opponent),
         if(opponent is null, product_id, opponent.named_id) as opponent_id,
         if(opponent is null, own_brand, opponent.brand) as opponent_brand,
-        opponent.first_word as opponent_word,
-        -- A doubtful "it" says no less than a side that goes unspoken.
-        abs(side) * greatest(abs(opponent.side), if(opponent.is_name, 0, $unspoken_side))
-        * pow($per_word, words) as score
+        opponent.first_word as opponent_word
     from opposed
     where if(opponent is null, is_other or is_rival, opponent.is_name or opponent.named_id = product_id)
         -- In "the V2 and the Z5 are the best", neither is set against the other.
@@ -60,13 +56,10 @@ select
     opponent_word,
     span_start,
     span_end,
-    same_side_words,
-    clause_breaks,
     named_id as rival_id,
     brand as rival_brand,
     opponent_id,
     opponent_brand,
     side,
-    score,
     sentence_vote is not null as is_by_rules
 from (from by_sides union all by name from by_rules);
