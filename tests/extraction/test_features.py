@@ -88,10 +88,19 @@ def test_a_feature_stands_in_for_a_related_one_only_where_the_model_marks_it(rev
     assert reviews.votes(domain, expected) == expected
 
 
-@pytest.mark.parametrize(("tone", "confidence", "vote"), [(-1, 0.6, -1), (0, 0.6, 0), (1, 0.8, 0), (1, 0.9, -1)])
+def test_a_doubtful_vote_is_a_mention_unless_it_is_the_reviews_surest_complaint(reviews):
+    expected = {
+        "A [look](screen:0.55 +) and a [tone](sound +)": "screen sound+",
+        "No [look](screen:0.55 -) and a [tone](sound -)": "screen sound-",
+        "No [look](screen:0.55 -) and no [tone](sound:0.5 -)": "screen- sound",
+    }
+    assert reviews.votes("phones", expected) == expected
+
+
+@pytest.mark.parametrize(("tone", "confidence", "vote"), [(1, 0.62, 1), (0, 0.62, 0), (-1, 0.7, 0), (-1, 0.95, 1)])
 def test_a_vote_against_the_rest_of_its_review_must_be_surer(reviews, tone, confidence, vote):
     reviews.use("phones")
-    reviews.add(["The [screen](screen -) is glass"])
+    reviews.add(["The [screen](screen +) is glass"])
     reviews.rows("update internal.aspect_terms set confidence = ?", confidence)
     another = "select * replace (2 as sentence_no, ? as polarity, [] as word_ids) from internal.sentences"
     reviews.rows(f"insert into internal.sentences {another}", tone)

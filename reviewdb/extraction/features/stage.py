@@ -16,9 +16,10 @@ SCORING = {
     "absent_factor": 0.8,
     "stand_in_factor": 0.75,
     "least_score": 0.4,
-    # A vote needs this confidence: less if it agrees with the rest of its review, and more if it doesn't.
-    "least_confidence": 0.7,
-    "tone_weight": 1.9,
+    # The chance of being right that a vote needs, and that a review's surest complaint needs.
+    "least_chance": 0.6,
+    "least_sole_chance": 0.35,
+    "tone_weight": 1.0,
 }
 
 
@@ -46,7 +47,7 @@ def match_features(steps: Steps, options: RefreshOptions) -> None:
 _MATCHES = ("internal.feature_mentions", "internal.matched_texts")
 FEATURES = Stage(
     name="features",
-    version=2,
+    version=3,
     title="Finding features",
     reads=(
         "products",

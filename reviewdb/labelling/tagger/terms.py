@@ -58,21 +58,16 @@ def _candidates(words: Words) -> tuple[Spans, Spans, np.ndarray, np.ndarray]:
     named_signs, phrase_signs = (np.sign(votes[spans.best(votes)]) for spans in (named, phrases))
     links = _nearest_phrases(words, named, named_signs, phrases, phrase_signs)
 
-    # An opinion with no term ("never again") is its own term: its phrase or, failing that, its most telling word.
+    # An opinion with no term ("never again") is its own term.
     is_free = (phrase_signs != 0) & ~is_term[phrases.best(is_term)]
     is_free[links[links >= 0]] = False
-    is_silent = words.verdicts != 0
-    for spans in (named.where(named_signs != 0), phrases.where(is_free)):
-        is_silent[words.owners[spans.starts]] = False
-    telling = Spans(words.offsets[:-1], words.offsets[1:]).where(is_silent).best(odds["phrase"])
-    telling = telling[np.sign(votes[telling]) == words.verdicts[is_silent]]
-    found = named.joined(phrases.where(is_free)).joined(Spans(telling, telling + 1))
+    found = named.joined(phrases.where(is_free))
     is_further = ~pl.Series(_opinion_keys(words, found)).is_first_distinct().to_numpy()
     is_further[: len(named.starts)] = False
 
     opining = np.flatnonzero(is_phrase & ~is_term & (votes != 0))
     own_phrases = np.searchsorted(phrases.starts, opining, "right") - 1
-    links = np.concatenate([links, np.flatnonzero(is_free), np.full(len(telling), -1), own_phrases])
+    links = np.concatenate([links, np.flatnonzero(is_free), own_phrases])
     is_further = np.concatenate([is_further, np.ones(len(opining), bool)])
     return found.joined(Spans(opining, opining + 1)), phrases, links, is_further
 

@@ -65,6 +65,21 @@ contexts as (
     from internal.sentences
     where text_no between $first_text and $last_text
     window review as (partition by text_no)
+),
+
+-- The chance that a vote is right is that of its feature times that of its polarity. The tone shifts the polarity's
+-- log-odds, so it cannot outweigh a sure vote. A wish is a complaint.
+weighed as (
+    select
+        mentions.*,
+        confidence::float * exp($tone_weight * tone * polarity) as weight,
+        case
+            when is_firm or is_settled or feature = 'overall' or $by_words then null
+            when polarity < 0 and is_wish then score
+            else score * weight / (weight + 1 - confidence)
+        end as chance
+    from mentions
+    inner join contexts using (text_no, sentence_no)
 )
 
 select
@@ -76,14 +91,10 @@ select
     mentions.last_word,
     mentions.span_start,
     mentions.span_end,
-    -- A doubtful vote on a feature that the model chose is only a mention of it. A wish is a complaint.
+    -- A doubtful vote is only a mention. The bar is lower for a review's surest complaint, which gives its reason.
     case
-        when mentions.is_firm or mentions.feature = 'overall' or $by_words then mentions.polarity
-        -- The tone shifts the log-odds, so it cannot outweigh a sure vote.
-        when mentions.confidence * exp($tone_weight * contexts.tone * mentions.polarity) * (1 - $least_confidence)
-            >= (1 - mentions.confidence) * $least_confidence
-            then mentions.polarity
-        when mentions.polarity < 0 and contexts.is_wish then -1
+        when chance is null or chance >= $least_chance then mentions.polarity
+        when chance >= $least_sole_chance and chance = surest_complaints.best_chance then least(mentions.polarity, 0)
         else 0
     end as polarity,
     abs(mentions.vote) as confidence,
@@ -92,8 +103,10 @@ select
     mentions.score,
     mentions.phrase_start,
     mentions.phrase_end
-from mentions
-inner join contexts on mentions.text_no = contexts.text_no and mentions.sentence_no = contexts.sentence_no
+from weighed as mentions
+left join (
+    select domain, text_no, max(chance) as best_chance from weighed where polarity < 0 group by all
+) as surest_complaints using (domain, text_no)
 -- Where the user's word names a feature, the model adds nothing to it in that sentence.
 -- A word under `praise` or `complaint` speaks for the mentions of its feature, and of the product, within four words.
 anti join (from word_mentions where is_firm or is_settled) as user_words
