@@ -7,7 +7,7 @@ PRODUCTS = [{"product_id": key, "name": name} for key, name in NAMES.items()]
 COMPARISONS = {
     "[It](winner) is sharper than the [Z5](name other loser).": {"overall this z5"},
     "The [flash](flash - compared) isn't as good as the [Z5](name other winner)'s.": {"flash z5 this"},
-    "Faster than the [Z5](name other loser), [Q7](name other loser) and [Z50](name other loser).": {
+    "Faster than the [Z5](name other loser), [Q7](name other loser) and [Z50](name other loser). @+": {
         "overall this z5",
         "overall this q7",
     },
