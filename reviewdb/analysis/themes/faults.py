@@ -9,7 +9,7 @@ from reviewdb.analysis.themes.usage import Usage
 # The least chance that a fault is given of being a specific claim, and that its wordings are given of being one.
 FAULT = 0.8
 # A fault is this lopsided. It is this polarised if its wording is a complaint, and else this.
-RATIO, JUDGED, UNJUDGED = 4, 0.3, 0.7
+RATIO, JUDGED, UNJUDGED = 3.5, 0.2, 0.55
 # A lopsided word that is this often an aspect term is a complaint in itself: "lag".
 ASPECT_SHARE = 0.65
 

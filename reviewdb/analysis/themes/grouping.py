@@ -5,7 +5,7 @@ import polars as pl
 
 from reviewdb.analysis.themes.faults import FAULT, are_one_fault
 from reviewdb.analysis.themes.pairs import pair_features, roles
-from reviewdb.analysis.themes.patterns import Candidates
+from reviewdb.analysis.themes.patterns import SMALL_TOPIC, Candidates
 from reviewdb.analysis.themes.profiles import Profiles
 from reviewdb.analysis.themes.usage import Usage
 from reviewdb.analysis.themes.weights import chance
@@ -25,24 +25,24 @@ def grouped(patterns: Candidates, usage: Usage, profiles: Profiles) -> pl.DataFr
     """Each pattern in turn joins the leader whose claim it most likely makes, or else leads if it makes its own.
 
     Returns those that do either, in turn, with the rows of the `pattern`, its `leader` and the first leader of its
-    `family` of like themes, and the chance that a use `belongs` to the theme, in general and `_in_product`.
+    `family` of like themes, and the chance that a use `belongs` to the theme.
     """
     table = _with_turns(patterns, usage)
     pairs = _near_pairs(patterns, usage, profiles, table)
     leaders = np.where(table["can_lead"], np.arange(len(table)), NONE)
     families, is_settled = leaders.copy(), np.zeros(len(table), bool)
-    belongs = table.select("plain_claim", "claim").to_numpy(writable=True)
-    for pattern, leader, plain, same, is_taken in pairs.iter_rows():
+    belongs, is_fault = (table[name].to_numpy(writable=True) for name in ("plain_claim", "is_fault"))
+    for pattern, leader, same, is_one_fault, is_taken in pairs.iter_rows():
         if is_settled[pattern] or leaders[leader] != leader:
             continue
         if is_taken:
-            is_settled[pattern], belongs[pattern] = True, (plain, same)
-            leaders[pattern] = leader if same >= SAME else NONE
+            is_settled[pattern], belongs[pattern], is_fault[pattern] = True, same, is_one_fault
+            leaders[pattern] = leader if is_one_fault or same >= SAME else NONE
         elif families[leader] == leader:
             is_settled[pattern], families[pattern] = True, leader
     return (
         table.with_columns(pattern=pl.int_range(pl.len()), leader=leaders, family=families)
-        .with_columns(belongs=belongs[:, 0], belongs_in_product=belongs[:, 1])
+        .with_columns(belongs=belongs, is_fault=is_fault)
         .filter(pl.col("leader") != NONE)
         .sort("turn")
     )
@@ -74,19 +74,22 @@ def _near_pairs(patterns: Candidates, usage: Usage, profiles: Profiles, table: p
     is_wanted = (turns[leaders] < turns[:, None]) & ~patterns["is_known"][:, None]
     pairs = pair_features(patterns, usage, profiles, leaders, is_wanted)
     pattern, leader = pairs["pattern"].to_numpy(), pairs["leader"].to_numpy()
-    plain = chance("same", pairs.drop("pattern", "leader"))
+    same = chance("same", pairs.drop("pattern", "leader"))
     # That is the chance for its other sentences. If it is mostly a part of the leader's wording, all of them count.
     shared = pairs["same_sentence"].to_numpy()
-    is_part = (shared >= ABSORBED) & (plain >= 0.5) & (pairs["general"].to_numpy() < 1)
-    plain = np.where(is_part, shared + (1 - shared) * plain, plain)
+    is_part = (shared >= ABSORBED) & (same >= 0.5) & (pairs["general"].to_numpy() < 1)
+    same = np.where(is_part, shared + (1 - shared) * same, same)
     # Any clear complaint of the battery says "poor battery".
     is_its_topic = (
         patterns["is_single"][pattern]
         & patterns["is_bare"][leader]
         & (patterns["other"][pattern] == patterns["other"][leader])
     )
-    plain = plain.clip(TOPIC * is_its_topic * (patterns.side < 0))
-    same = plain.clip(FAULT * are_one_fault(patterns, pattern, leader, plain >= ALIKE))
-    is_taken = (same >= SAME) | (shared >= ABSORBED)
-    near = pairs.select("pattern", "leader", plain=plain, same=same, is_taken=is_taken)
-    return near[np.lexsort((-same, ~is_taken, turns[pattern]))].filter(pl.col("is_taken") | (pl.col("same") >= ALIKE))
+    # A large topic would only dilute a theme.
+    is_large = (patterns["is_topic"] & (patterns["reviews"] > SMALL_TOPIC) & (patterns.side < 0))[pattern]
+    same = same.clip(TOPIC * is_its_topic * (patterns.side < 0), np.where(is_large, SAME - 0.1, 1))
+    is_one_fault = are_one_fault(patterns, pattern, leader, same >= ALIKE)
+    is_taken = is_one_fault | (same >= SAME) | (shared >= ABSORBED)
+    near = pairs.select("pattern", "leader", same=same, is_one_fault=is_one_fault, is_taken=is_taken)
+    order = np.lexsort((-same.clip(FAULT * is_one_fault), ~is_taken, turns[pattern]))
+    return near[order].filter(pl.col("is_taken") | (pl.col("same") >= ALIKE))

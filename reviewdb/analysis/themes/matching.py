@@ -4,21 +4,25 @@ import numpy as np
 import polars as pl
 
 from reviewdb.analysis.themes.clauses import CLEAR_VOTE, Clauses, pattern_key
+from reviewdb.analysis.themes.faults import FAULT
 from reviewdb.analysis.themes.terms import NEGATION, SENTIMENT
 from reviewdb.analysis.themes.weights import chance
 
 # The chance of saying a theme from which a sentence mentions it.
-MENTION = 0.73
+MENTION = 0.74
 # A quote reads best at about this many words.
 QUOTE_WORDS = 15
-_NEEDED = ("key", "pattern_no", "theme_id", "polarity", "share", "belongs", "product_no", "belongs_in_product")
+_NEEDED = ("key", "pattern_no", "theme_id", "polarity", "share", "belongs", "product_no", "is_fault")
 
 
 def matches(clauses: Clauses, patterns: pl.DataFrame) -> pl.DataFrame:
     """A row for each theme that a sentence says."""
     words, uses = clauses.words, uses_of(clauses, patterns)
+    features = mention_features(clauses, uses)
+    # In its own product's reviews, the name of a fault needs no judgement: "it has back focus".
+    is_told = uses["is_own"] & (uses["first"] != uses["last"]) & (uses["vote"] >= 0) & (features["is_denied"] == 0)
     found = (
-        uses.with_columns(chance=chance("mention", mention_features(clauses, uses)))
+        uses.with_columns(chance=chance("mention", features).clip(is_told.to_numpy() * MENTION))
         .filter(pl.col("chance") >= MENTION)
         .sort("row", "theme_id", -pl.col("chance"), "first", "last")
         .group_by("row", "theme_id", maintain_order=True)
@@ -52,7 +56,8 @@ def uses_of(clauses: Clauses, patterns: pl.DataFrame) -> pl.DataFrame:
     is_possible = pl.when(polarity=1).then(pl.col("vote") >= CLEAR_VOTE).otherwise(pl.col("vote") > -CLEAR_VOTE)
     vote = pl.col("polarity") * clauses.votes[clause]
     in_product = pl.col("product_no") == clauses.words.sentences["product_no"].gather(clauses.sentence_of[clause])
-    uses = uses.with_columns(belongs=pl.when(in_product).then("belongs_in_product").otherwise("belongs"))
+    uses = uses.with_columns(is_own=(in_product & pl.col("is_fault")).fill_null(False))
+    uses = uses.with_columns(belongs=pl.max_horizontal("belongs", FAULT * pl.col("is_own")))
     uses = uses.with_columns(clause=clause, row=clauses.sentence_of[clause], vote=vote).filter(is_possible)
     # A word that is half of a pair doesn't also count alone for another theme: "card error" is not "error".
     halves = uses.filter(pl.col("first") != pl.col("last")).unpivot(["first", "last"], index="theme_id")

@@ -24,9 +24,9 @@ create table internal.theme_patterns (
     other varchar not null,
     -- The chance that a use of it says its theme.
     belongs float not null,
-    -- The product in whose reviews it most stands out, and the same chance there.
+    -- The product in whose reviews it most stands out, and whether it tells of a fault peculiar to that one.
     product_id varchar not null,
-    belongs_in_product float not null,
+    is_fault boolean not null,
     -- The share of its uses that are on its theme's side.
     share float not null
 );
