@@ -89,6 +89,7 @@ def _near_pairs(patterns: Candidates, usage: Usage, profiles: Profiles, table: p
     is_large = (patterns["is_topic"] & (patterns["reviews"] > SMALL_TOPIC) & (patterns.side < 0))[pattern]
     same = same.clip(TOPIC * is_its_topic * (patterns.side < 0), np.where(is_large, SAME - 0.1, 1))
     is_one_fault = are_one_fault(patterns, pattern, leader, same >= ALIKE)
+    is_one_fault &= ~is_large | patterns["is_fault"][pattern]
     is_taken = is_one_fault | (same >= SAME) | (shared >= ABSORBED)
     near = pairs.select("pattern", "leader", same=same, is_one_fault=is_one_fault, is_taken=is_taken)
     order = np.lexsort((-same.clip(FAULT * is_one_fault), ~is_taken, turns[pattern]))

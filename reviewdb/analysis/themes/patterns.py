@@ -19,8 +19,8 @@ PAIR_LIFT, PAIR_LIKELIHOOD = 3, 9
 LOPSIDED = {-1: 2, 1: 1.3}
 # A word that is less polarised than this names a topic: "button".
 TOPIC_POLARISATION = 0.4
-# A topic with no more complaints than this need not be lopsided.
-SMALL_TOPIC = 60
+# A topic with no more complaints than this need not be lopsided, in a category of no more texts than this.
+SMALL_TOPIC, SMALL_CATEGORY = 60, 1500
 # Between searches of a whole category, a new pattern must be peculiar, or have this share of recent reviews.
 RECENT_SHARE = 0.65
 
@@ -121,7 +121,8 @@ class Patterns:
         leans = (is_pair | (one == other)) & (ratio >= LOPSIDED[side]) & (polarisation >= 0) & (uses >= 0.3 * total)
         is_judged = (uses >= 0.1 * total) & (usage.aspect_shares[other] >= 0.15) & ~usage.is_general[other]
         # Few reviews put "poor battery" in those words, so in a small category any complaint of it must count.
-        leans |= (one == other) & is_judged & (uses <= SMALL_TOPIC) & (side < 0)
+        is_small = usage.clauses.words.sentences["full_sample"][0] <= SMALL_CATEGORY
+        leans |= (one == other) & is_judged & (uses <= SMALL_TOPIC) & (side < 0 and is_small)
         # Where nearly every review complains, few words can be lopsided.
         may_burst = (one == other) & (uses >= np.maximum(FEWEST_IN_BURST, 0.6 * total)) & (side < 0)
         return (

@@ -12,6 +12,8 @@ from reviewdb.analysis.themes.usage import Usage
 # A complaint stands out from this log-likelihood ratio. In a product it needs this much of one for each review too.
 PECULIAR, FOR_EACH_REVIEW = 24, 0.55
 FEWEST_IN_BURST = 4
+# Clauses of praise for each that complains.
+LEAST_PRAISE = 0.2
 GROUPS = ["product_no", "version_no", "is_latest"]
 
 
@@ -30,6 +32,10 @@ def standing_out(
         in_burst[by_stem.join(bursts, on=["row", "product_no", part], how="semi")["index"]] = True
     is_burst = pl.col("burst_reviews") > 1
     is_peculiar = pl.col("peculiarity") >= (FOR_EACH_REVIEW * pl.col("reviews")).clip(PECULIAR)
+    # Of a product that is hardly praised, even the words for what it is would look like its faults.
+    products = clauses.words.sentences["product_no"].to_numpy()[clauses.sentence_of]
+    leanings = np.bincount(products, LEAST_PRAISE * (clauses.sides < 0) - (clauses.sides > 0))
+    is_peculiar &= ~pl.col("product_no").is_in(np.flatnonzero(leanings > 0).tolist())
     return (
         _excess(uses.with_columns(in_burst=in_burst), sizes, ["product_no"], "in_burst", "is_recent")
         .sort("row", pl.col("in_burst") > 1, "peculiarity", "count", "product_no")
