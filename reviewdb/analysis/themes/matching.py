@@ -9,7 +9,7 @@ from reviewdb.analysis.themes.terms import NEGATION, SENTIMENT
 from reviewdb.analysis.themes.weights import chance
 
 # The chance of saying a theme from which a sentence mentions it.
-MENTION = 0.76
+MENTION = 0.83
 # A quote reads best at about this many words.
 QUOTE_WORDS = 15
 _NEEDED = ("key", "pattern_no", "theme_id", "polarity", "share", "belongs", "product_no", "is_fault")
