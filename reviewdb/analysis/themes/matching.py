@@ -8,8 +8,9 @@ from reviewdb.analysis.themes.faults import FAULT
 from reviewdb.analysis.themes.terms import NEGATION, SENTIMENT
 from reviewdb.analysis.themes.weights import chance
 
-# The chance of saying a theme from which a sentence mentions it.
-MENTION = 0.83
+# The chance of saying a theme from which a sentence mentions it. The lower is for what is often put mildly:
+# praise, a wish, and a product's own fault.
+MENTION, MILD_MENTION = 0.83, 0.74
 # A quote reads best at about this many words.
 QUOTE_WORDS = 15
 _NEEDED = ("key", "pattern_no", "theme_id", "polarity", "share", "belongs", "product_no", "is_fault")
@@ -21,9 +22,10 @@ def matches(clauses: Clauses, patterns: pl.DataFrame) -> pl.DataFrame:
     features = mention_features(clauses, uses)
     # In its own product's reviews, the name of a fault needs no judgement: "it has back focus".
     is_told = uses["is_own"] & (uses["first"] != uses["last"]) & (uses["vote"] >= 0) & (features["is_denied"] == 0)
+    is_mild = uses["is_own"] | (features["is_praise"] + features["is_wish"] > 0)
     found = (
         uses.with_columns(chance=chance("mention", features).clip(is_told.to_numpy() * MENTION))
-        .filter(pl.col("chance") >= MENTION)
+        .filter(pl.col("chance") >= np.where(is_mild, MILD_MENTION, MENTION))
         .sort("row", "theme_id", -pl.col("chance"), "first", "last")
         .group_by("row", "theme_id", maintain_order=True)
         .agg(pl.col("first", "last", "chance").first(), pl.col("pattern_no").alias("pattern_nos"))

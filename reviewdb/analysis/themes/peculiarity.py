@@ -11,7 +11,8 @@ from reviewdb.analysis.themes.usage import Usage
 
 # A complaint stands out from this log-likelihood ratio. In a product it needs this much of one for each review too.
 PECULIAR, FOR_EACH_REVIEW = 24, 0.55
-FEWEST_IN_BURST = 4
+# A burst needs less, since it only makes a theme, and an alert on that has its own test.
+BURST, FEWEST_IN_BURST = 18, 4
 # Clauses of praise for each that complains.
 LEAST_PRAISE = 0.2
 GROUPS = ["product_no", "version_no", "is_latest"]
@@ -28,7 +29,7 @@ def standing_out(
     by_stem, in_burst = uses.with_columns(row=stems[uses["row"]]).with_row_index(), np.zeros(len(uses), bool)
     for part in (each for each in GROUPS[1:] if side < 0 and sizes[each].n_unique() > 1):
         cells = _excess(by_stem, sizes, ["product_no", part])
-        bursts = cells.filter(pl.col("peculiarity") >= PECULIAR, pl.col("count") >= FEWEST_IN_BURST)
+        bursts = cells.filter(pl.col("peculiarity") >= BURST, pl.col("count") >= FEWEST_IN_BURST)
         in_burst[by_stem.join(bursts, on=["row", "product_no", part], how="semi")["index"]] = True
     is_burst = pl.col("burst_reviews") > 1
     is_peculiar = pl.col("peculiarity") >= (FOR_EACH_REVIEW * pl.col("reviews")).clip(PECULIAR)
