@@ -116,7 +116,7 @@ def uses_of(search: Search) -> tuple[pl.DataFrame, pl.DataFrame]:
         search.usage.clauses,
         grouping.grouped(claims.with_claims(*search[:3]), search.usage, search.profiles),
     )
-    table = table.select("pattern", "leader", "share", "belongs", "product_no", "is_fault")
+    table = table.select("pattern", "leader", "share", "belongs", "product_no", "is_fault", "is_wished")
     table = table.join(search.names, on="pattern").with_columns(
         theme_id="leader", pattern_no="pattern", polarity="side"
     )

@@ -12,6 +12,10 @@ from reviewdb.analysis.themes.terms import SENTIMENT
 from reviewdb.analysis.themes.usage import Usage
 from reviewdb.analysis.themes.weights import chance
 
+# A pattern with this share of its uses in wishes names what is wished for. Few such were labelled, so their
+# doubt is cut by this share.
+WISHED, WISH_ALLOWANCE = 0.6, 0.4
+
 
 def with_claims(patterns: Candidates, usage: Usage, profiles: Profiles) -> Candidates:
     """Add the chance that each pattern makes a `claim`, and that it is `specific` if it does.
@@ -20,12 +24,15 @@ def with_claims(patterns: Candidates, usage: Usage, profiles: Profiles) -> Candi
     """
     features, is_fault = claim_features(patterns, usage, profiles), are_faults(patterns, usage)
     claim, specific = chance("claim", features), chance("specific", features)
+    is_wished = features["wished"].to_numpy() >= WISHED
+    claim = claim + WISH_ALLOWANCE * is_wished * (1 - claim)
     # "Gas cap problem" is specific, and "cap problem" is not.
     is_vague = patterns["is_bare"] | patterns["is_single"] & (features["adds_sentiment"].to_numpy() > 0)
     # A burst may have only a topic: "promo code".
     is_vague |= patterns["is_burst"] & (patterns["vote"] < 0.5)
     raised = {"claim": claim.clip(FAULT * is_fault), "specific": specific.clip(FAULT * (is_fault & ~is_vague))}
-    return replace(patterns, table=patterns.table.with_columns(plain_claim=claim, is_fault=is_fault, **raised))
+    marks = {"is_fault": is_fault, "is_wished": is_wished}
+    return replace(patterns, table=patterns.table.with_columns(plain_claim=claim, **marks, **raised))
 
 
 def claim_features(patterns: Candidates, usage: Usage, profiles: Profiles) -> pl.DataFrame:

@@ -20,15 +20,15 @@ class Clauses:
         self.words = words
         counts = np.diff(words.clause_starts.searchsorted(words.offsets))
         # With a place for each clause: its row in the frame of sentences, its mean vote, and its side. That is 1 for
-        # praise, -1 for a complaint or for a flat clause in a review of one or two stars, and else 0.
+        # praise, -1 for a complaint or for a flat clause in a wish or a review of one or two stars, and else 0.
         self.sentence_of = np.arange(len(words.sentences)).repeat(counts)
         # The rules label no words.
         self.word_votes = end_to_end(words.sentences["polarities"])[0].to_numpy()
         if not len(self.word_votes):
             self.word_votes = words.sentences["vote"].to_numpy().astype(np.int8).repeat(np.diff(words.offsets))
         self.votes = self._votes()
-        is_low = (words.sentences["is_low"].to_numpy() & ~words.names_other)[self.sentence_of]
-        is_complaint = (self.votes <= -CLEAR_VOTE) | (is_low & (self.votes <= 0))
+        is_unhappy = (words.sentences["is_low"] | words.sentences["is_wish"]).to_numpy() & ~words.names_other
+        is_complaint = (self.votes <= -CLEAR_VOTE) | (is_unhappy[self.sentence_of] & (self.votes <= 0))
         self.sides = (self.votes >= CLEAR_VOTE).astype(np.int8) - is_complaint
         # With a place for each term: its position among the words, its number, and its clause.
         positions = np.flatnonzero(words.kinds >= 0).astype(np.int32)

@@ -9,11 +9,11 @@ from reviewdb.analysis.themes.terms import NEGATION, SENTIMENT
 from reviewdb.analysis.themes.weights import chance
 
 # The chance of saying a theme from which a sentence mentions it. The lower is for what is often put mildly:
-# praise, a wish, and a product's own fault.
+# praise, and a product's own fault.
 MENTION, MILD_MENTION = 0.83, 0.74
 # A quote reads best at about this many words.
 QUOTE_WORDS = 15
-_NEEDED = ("key", "pattern_no", "theme_id", "polarity", "share", "belongs", "product_no", "is_fault")
+_NEEDED = ("key", "pattern_no", "theme_id", "polarity", "share", "belongs", "product_no", "is_fault", "is_wished")
 
 
 def matches(clauses: Clauses, patterns: pl.DataFrame) -> pl.DataFrame:
@@ -22,7 +22,9 @@ def matches(clauses: Clauses, patterns: pl.DataFrame) -> pl.DataFrame:
     features = mention_features(clauses, uses)
     # In its own product's reviews, the name of a fault needs no judgement: "it has back focus".
     is_told = uses["is_own"] & (uses["first"] != uses["last"]) & (uses["vote"] >= 0) & (features["is_denied"] == 0)
-    is_mild = uses["is_own"] | (features["is_praise"] + features["is_wish"] > 0)
+    # Nor does a wish for what is mostly wished for: "please add a timer".
+    is_told |= uses["is_wished"] & (features["is_wish"] > 0) & (uses["belongs"] >= MILD_MENTION)
+    is_mild = uses["is_own"] | (features["is_praise"] > 0)
     found = (
         uses.with_columns(chance=chance("mention", features).clip(is_told.to_numpy() * MENTION))
         .filter(pl.col("chance") >= np.where(is_mild, MILD_MENTION, MENTION))

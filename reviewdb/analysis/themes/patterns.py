@@ -124,7 +124,7 @@ class Patterns:
         is_small = usage.clauses.words.sentences["full_sample"][0] <= SMALL_CATEGORY
         leans |= (one == other) & is_judged & (uses <= SMALL_TOPIC) & (side < 0 and is_small)
         # Where nearly every review complains, few words can be lopsided.
-        may_burst = (one == other) & (uses >= np.maximum(FEWEST_IN_BURST, 0.6 * total)) & (side < 0)
+        may_burst = (one == other) & (uses >= np.maximum(FEWEST_IN_BURST, 2 * opposed)) & (side < 0)
         return (
             pl.DataFrame({"row": rows, "key": self._keys[rows], "one": one, "other": other, "ratio": ratio})
             .with_columns(share=uses / total, polarisation=polarisation, is_known=is_known[rows])

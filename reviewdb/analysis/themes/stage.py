@@ -18,7 +18,7 @@ READ_REVIEWS = ("internal.counted_reviews", "internal.labelled_texts")
 # A smaller category seldom has a theme, and a file may have thousands of them.
 FEWEST_TEXTS = 30
 _BY_TEXT, _TEXT = ("themed_texts", "theme_matches"), ("category", "text_no")
-_PATTERN = ("pattern_no", "theme_id", "one", "other", "share", "belongs", "product_id", "is_fault")
+_PATTERN = ("pattern_no", "theme_id", "one", "other", "share", "belongs", "product_id", "is_fault", "is_wished")
 
 
 def find_themes(steps: Steps, options: RefreshOptions) -> None:

@@ -27,6 +27,8 @@ create table internal.theme_patterns (
     -- The product in whose reviews it most stands out, and whether it tells of a fault peculiar to that one.
     product_id varchar not null,
     is_fault boolean not null,
+    -- Whether it is mostly used in wishes.
+    is_wished boolean not null,
     -- The share of its uses that are on its theme's side.
     share float not null
 );
