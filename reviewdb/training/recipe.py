@@ -154,9 +154,6 @@ class Recipe:
 
     @cached_property
     def teacher(self) -> Teacher:
-        return self.teacher_after(len(TEACHER_RATES))
-
-    def teacher_after(self, passes: int) -> Teacher:
         def one_pass(number: int) -> dict[str, torch.Tensor]:
             rng = self._seeded(f"teacher {number}")
             model.fine_tune(self._mixed(self.labelled, f"teacher {number}", rng), TEACHER_RATES[number - 1], rng)
@@ -164,7 +161,7 @@ class Recipe:
 
         self._seeded("teacher")
         model = Teacher(self.plan.encoder, self.features)
-        for number in range(1, passes + 1):
+        for number in range(1, len(TEACHER_RATES) + 1):
             model.load_state_dict(self._kept(f"teacher-{number}", partial(one_pass, number)), strict=False)
         return model
 

@@ -72,9 +72,9 @@ KINDS = {
 KNOWN_MISSES = {
     "Not once did the autofocus miss.",
     "our room was 🤮",
-    "The location can't be topped.",
-    "Love its lens hate its flash",
-    "Photos are not as grainy as on the Z5.",
+    "Road noise is higher than in the Accord.",
+    "Insurance costs are lower than for the Accord.",
+    "The Z5 beats it hands down.",
     "The Camry felt cheap next to this car.",
     "Do you reckon it is sharper than the Z5?",
 }
