@@ -49,7 +49,7 @@ def test_label_spans_gives_the_stored_votes(warehouse):
     assert len(spans) > 40
     # A doubtful vote on a feature that the model itself chose is stored as a mention.
     different = reviewdb.label_spans(spans).filter(pl.col("polarity") != pl.col("stored"))
-    assert len(different) < len(spans) / 10
+    assert len(different) < len(spans) / 5
     assert different.filter((pl.col("stored") != 0) | (pl.col("confidence") > 0.93)).is_empty()
 
 

@@ -76,7 +76,7 @@ def _model_rows(products: dict[str, list[Listing]]) -> pl.DataFrame:
 
 STAGE = Stage(
     name="catalogue",
-    version=1,
+    version=2,
     reads=("internal.listing_facts", "internal.postings", "internal.texts"),
     writes=(
         *("listings", "internal.listed_products", "internal.model_names", "internal.split_listings"),
