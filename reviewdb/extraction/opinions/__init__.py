@@ -16,7 +16,7 @@ _COMPARISONS = {
     "per_length": -0.5,  # Times the log of the sentence's words.
     "agreement": 1.2,  # The sentence's own vote bears the outcome out.
     # A wrong comparison is worse than none.
-    "least_score": 0.665,
+    "least_score": 0.685,
     "least_brand_side": 0.8,
 }
 _LABELLED_REVIEWS = (
