@@ -12,7 +12,7 @@ COMPARISONS = {
         "overall this q7",
     },
     "The [Z5](name winner) beats the [Q7](name other loser).": {"overall z5 q7"},
-    "The [Z5](name loser) is slower than the [V2](name other winner).": {"overall this z5"},
+    "The [Z5](name loser) is slower than the [V2](name other winner). @+": {"overall this z5"},
     "A better [lens](lens + compared) than the [Z5](name other loser), but a worse [flash](flash - reversed).": {
         "lens this z5",
         "flash z5 this",

@@ -47,10 +47,10 @@ def test_label_spans_gives_the_stored_votes(warehouse):
         """
     )
     assert len(spans) > 40
-    # A doubtful vote on a feature that the model itself chose is stored as a mention.
+    # A vote whose polarity or feature is doubtful is stored as a mention.
     different = reviewdb.label_spans(spans).filter(pl.col("polarity") != pl.col("stored"))
     assert len(different) < len(spans) / 5
-    assert different.filter((pl.col("stored") != 0) | (pl.col("confidence") > 0.93)).is_empty()
+    assert different.filter(pl.col("stored") != 0).is_empty()
 
 
 def test_rows_keep_their_places_and_an_expression_can_be_used_again():
