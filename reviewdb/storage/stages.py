@@ -110,4 +110,5 @@ class Steps:
 
 
 def _same(relation: str, keys: tuple[str, ...]) -> str:
-    return f"from {relation} as other where " + " and ".join(f"other.{key} = stored.{key}" for key in keys)
+    """With `select *`, a delete would unpack every column of the other relation."""
+    return f"select 1 from {relation} as other where " + " and ".join(f"other.{key} = stored.{key}" for key in keys)
