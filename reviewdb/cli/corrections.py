@@ -17,9 +17,11 @@ def correct(
     file: Annotated[Path, typer.Argument(metavar="FILE.csv", help="With the columns text, feature and polarity.")],
     undo: Annotated[bool, typer.Option("--undo", help="Take these corrections back.")] = False,
     db: shared.Db = DEFAULT_DB,
+    threads: shared.Threads = None,
+    memory_limit: shared.MemoryLimit = None,
 ) -> None:
     """Relabel or silence sentences, and refresh. Remembered."""
-    with shared.opened(db) as warehouse:
+    with shared.opened(db, threads, memory_limit) as warehouse:
         changed = warehouse.correct(file, undo=undo)
     count = f"{len(changed):,} correction{'s' * (len(changed) != 1)}"
     unmatched = [] if undo else changed.filter(reviews=0)["text"].to_list()

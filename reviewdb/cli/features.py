@@ -4,7 +4,6 @@ from typing import Annotated
 
 import typer
 
-import reviewdb
 from reviewdb.cli import shared
 from reviewdb.cli.output import Format, show
 from reviewdb.cli.shared import DEFAULT_DB, app
@@ -20,6 +19,6 @@ def features(
 ) -> None:
     """Propose a domain from the reviews, as TOML to edit and pass to --domain."""
     if missed:
-        show(reviewdb.open(db).missed_words(category=category), output_format)
+        show(shared.answering(db).missed_words(category=category), output_format)
     else:
-        typer.echo(reviewdb.open(db).propose_domain(category=category, top=top).encode(), nl=False)
+        typer.echo(shared.answering(db).propose_domain(category=category, top=top).encode(), nl=False)

@@ -71,10 +71,13 @@ def misfits(
     set_aside: Annotated[list[str] | None, typer.Option(metavar="PRODUCT", help="Leave it out. Remembered.")] = None,
     db: shared.Db = DEFAULT_DB,
     output_format: shared.OutputFormat = Format.table,
+    threads: shared.Threads = None,
+    memory_limit: shared.MemoryLimit = None,
 ) -> None:
     """List the products that are set aside as not of their category's kind, or overrule that."""
-    with opened(db) as warehouse:
+    with opened(db, threads, memory_limit) as warehouse:
         found = warehouse.misfits(keep=keep or (), set_aside=set_aside or ())
+    shared.say_if_stale(warehouse)
     if found.is_empty():
         say("No product is set aside.")
     show(found, output_format)
@@ -92,6 +95,7 @@ def evaluate(
         raise ReviewdbError("The paper's tables use no experts: give --paper or --experts, not both.")
     with opened(db) as warehouse:
         tables = warehouse.paper_tables() if paper else {"": warehouse.evaluate(experts)}
+    shared.say_if_stale(warehouse)
     if paper:
         show_titled(tables, output_format)
         return

@@ -73,9 +73,13 @@ def opened(
 def answering(db: Path) -> "Warehouse":
     """The warehouse, for a command that reads its results."""
     warehouse = reviewdb.open(db)
+    say_if_stale(warehouse)
+    return warehouse
+
+
+def say_if_stale(warehouse: "Warehouse") -> None:
     if warehouse.awaits_refresh():
         say("What was loaded since the last refresh is not in these results: run `reviewdb refresh`.")
-    return warehouse
 
 
 def pairs(arguments: list[str], example: str, default: str | None = None) -> dict[str, str]:

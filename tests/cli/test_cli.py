@@ -90,7 +90,11 @@ def test_every_kind_of_column_prints_on_any_code_page(command, demo_copy, monkey
 def test_answers_say_when_reviews_await_a_refresh(command, demo_copy):
     assert command("rank").stderr == ""
     demo_copy.load(pl.DataFrame({"product_id": ["new"], "text": ["A sharp lens."]}))
-    assert all("reviewdb refresh" in command(*each).stderr for each in [("rank",), ("query", "select 1")])
+    for arguments in [("rank",), ("query", "select 1"), ("features", "--missed"), ("misfits",), ("evaluate",)]:
+        assert "reviewdb refresh" in command(*arguments).stderr, arguments
+    # Keeping a product refreshes.
+    kept = command("misfits", "--keep", "new", "--threads", 1)
+    assert (kept.returncode, "reviewdb refresh" in kept.stderr) == (0, False)
 
 
 def test_ctrl_c_ends_with_one_word(demo_copy, tmp_path):
