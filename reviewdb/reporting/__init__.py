@@ -51,7 +51,7 @@ def write_report(
             path = out if names_a_page(out) else out / f"{name}.html"
             write_file(path, html.encode())
             return path
-        write_folder(out, partial(site_files, contents, renderer))
+        write_folder(out, partial(site_files, contents, renderer, out))
     return out / ("index.html" if brand is None else "brand.html")
 
 

@@ -1,7 +1,7 @@
 """What the pages say, read from the warehouse."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
@@ -133,9 +133,9 @@ class Contents:
             own = {name: rows[product.product_no] for name, rows in by_product.items()}
             yield {"products": [product], "topics": topics, **own}
 
-    def product_pages(self) -> Iterator[Values]:
+    def product_pages(self, numbers: pl.Series) -> Iterator[Values]:
         alerts = grouped(self.alerts, "product_no")
-        for batch in self._products.iter_slices(BATCH):
+        for batch in self._products.filter(pl.col("product_no").is_in(numbers.implode())).iter_slices(BATCH):
             chosen = batch.select("product_no")
             table = self.steps.frame("chosen_cells", chosen=chosen)
             tables = downloads_by("product_no", table.select("product_no", "feature", *CELL_COLUMNS))
@@ -154,9 +154,9 @@ class Contents:
                         "csv": data_address(tables[product.product_no]),
                     }
 
-    def theme_pages(self) -> Iterator[Values]:
+    def theme_pages(self, theme_ids: Collection[int]) -> Iterator[Values]:
         alerts = grouped(self.alerts, "theme_id")
-        everything = [theme for category in self.categories for theme in self.themes[category.category]]
+        everything = [theme for listed in self.themes.values() for theme in listed if theme.theme_id in theme_ids]
         for start in range(0, len(everything), BATCH):
             themes = everything[start : start + BATCH]
             rows = self._rows("theme_products", chosen=pl.DataFrame({"theme_id": [each.theme_id for each in themes]}))

@@ -3,7 +3,7 @@
 import hashlib
 import os
 import shutil
-from collections.abc import Callable, Collection, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
@@ -27,8 +27,8 @@ def check_destination(out: Path) -> None:
         _own_files(out.expanduser())
 
 
-def write_folder(out: Path, files: Callable[[Collection[str]], Iterable[tuple[str, bytes | None]]]) -> None:
-    """Replace the report in `out`. Given the old paths, `files` yields each path with its content, or None to keep it.
+def write_folder(out: Path, files: Callable[[dict[str, str]], Iterable[tuple[str, bytes | None]]]) -> None:
+    """Replace the report in `out`. Given the old digests, `files` yields each path and content, or None to keep it.
 
     Files that are the same as before are left untouched, and a failure in making any changes nothing.
     """
@@ -39,7 +39,7 @@ def write_folder(out: Path, files: Callable[[Collection[str]], Iterable[tuple[st
         try:
             new = {}
             for name, content in files(old):
-                new[name] = old[name] if content is None else _digest(content)
+                new[name] = old[name] if content is None else digest_of(content)
                 if content is not None and new[name] != old.get(name):
                     _store(draft / name, content)
             changed = [name for name in new if new[name] != old.get(name)]
@@ -110,7 +110,7 @@ def _listed_files(out: Path) -> Iterator[tuple[str, str | None]]:
     for name, digests in listed.items():
         path = root / name
         if (name in _PAGES or name.split("/")[0] in _FOLDERS) and path.is_file() and path.resolve() == path:
-            digest = _digest(path.read_bytes())
+            digest = digest_of(path.read_bytes())
             yield name, digest if digest in digests else None
 
 
@@ -163,10 +163,10 @@ def _store(path: Path, content: bytes) -> None:
 
 
 def _seal(content: bytes) -> bytes:
-    return f"<!-- reviewdb {_digest(content)} -->\n".encode()
+    return f"<!-- reviewdb {digest_of(content)} -->\n".encode()
 
 
-def _digest(content: bytes) -> str:
+def digest_of(content: bytes) -> str:
     return hashlib.sha256(content).hexdigest()[:16]
 
 

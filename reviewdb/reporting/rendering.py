@@ -7,6 +7,7 @@ from functools import partial
 from os import PathLike
 from pathlib import Path
 from typing import Any
+from uuid import uuid4
 
 from jinja2 import (
     ChoiceLoader,
@@ -64,6 +65,11 @@ class Renderer:
             return Markup(self._loader.get_source(self._environment, name)[0])
         except UnicodeDecodeError:
             raise ReviewdbError(f"{name} in {self._own} is not UTF-8: save it as UTF-8.") from None
+
+    def version(self) -> str:
+        """What a page depends on besides its values. The user's templates may show anything, so theirs never recurs."""
+        sources = sorted([*REPORTS_FOLDER.rglob("*.html"), *Path(__file__).parent.glob("*.py")])
+        return uuid4().hex if self._own else "".join(path.read_text(encoding="utf-8") for path in sources)
 
     def page(self, template: str, **values: Any) -> str:
         """Render a page. Templates cut their lists at `most(n)`, which shrinks until the page fits."""

@@ -18,7 +18,7 @@ def single_page(contents: Contents, renderer: Renderer) -> tuple[str, str]:
     renderer.share(sentences=Sentences(contents.steps).run)
     if scope.product_id:
         contents.fetch_texts(contents.product_numbers)
-        for values in contents.product_pages():
+        for values in contents.product_pages(contents.product_numbers):
             return values["product"].slug, renderer.page("product.html", links=NoLinks(), **values)
         raise ReviewdbError("That product has no reviews to report on: choose another --product.")
     if scope.brand:

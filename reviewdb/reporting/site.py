@@ -2,7 +2,8 @@
 
 import json
 import math
-from collections.abc import Collection, Iterator
+from collections.abc import Iterator
+from pathlib import Path
 
 import polars as pl
 
@@ -11,6 +12,7 @@ from reviewdb.reporting.contents import Contents
 from reviewdb.reporting.downloads import CELL_COLUMNS, download, downloads_by, feature_table
 from reviewdb.reporting.heat_map import HeatMap
 from reviewdb.reporting.rendering import Renderer
+from reviewdb.reporting.reuse import INPUTS_FILE, Reuse
 from reviewdb.reporting.rows import Row, grouped, rows_of
 from reviewdb.reporting.sentences import Sentences
 
@@ -20,26 +22,33 @@ Files = Iterator[tuple[str, str]]
 _TOP, _INSIDE = links.Links(), links.Links("../")
 
 
-def site_files(contents: Contents, renderer: Renderer, existing: Collection[str]) -> Iterator[tuple[str, bytes | None]]:
+def site_files(
+    contents: Contents, renderer: Renderer, out: Path, existing: dict[str, str]
+) -> Iterator[tuple[str, bytes | None]]:
     """Each file's path within the report, and its content, or None to keep one of the `existing` files."""
     sentences = Sentences(contents.steps)
     files = sentences.files()
     is_kept = pl.col("name").is_in(list(existing))
     contents.fetch_texts(files.filter(~is_kept)["product_no"].unique())
-    yield from ((name, text.encode()) for name, text in _pages(contents, renderer))
-    yield from ((name, None) for name in files.filter(is_kept)["name"])
+    shared = renderer.version() + renderer.page("base.html", links=_INSIDE)
+    reuse = Reuse(contents.steps.frame("page_digests"), shared, out, existing)
+    for name, text in _pages(contents, renderer, reuse.outdated):
+        reuse.note(name, content := text.encode())
+        yield name, content
+    yield INPUTS_FILE, reuse.listing()
+    yield from ((name, None) for name in (*reuse.kept, *files.filter(is_kept)["name"]))
     yield from sentences.contents(files.filter(~is_kept))
 
 
-def _pages(contents: Contents, renderer: Renderer) -> Files:
+def _pages(contents: Contents, renderer: Renderer, outdated: pl.DataFrame) -> Files:
     for name in ASSETS:
         yield f"assets/{name}", renderer.asset(name)
     yield from _front_pages(contents, renderer)
     for category in contents.categories:
         yield from _category_pages(contents, renderer, category)
-    for values in contents.product_pages():
+    for values in contents.product_pages(outdated["product_no"]):
         yield f"{_TOP.product(values['product'].slug)}", renderer.page("product.html", links=_INSIDE, **values)
-    for values in contents.theme_pages():
+    for values in contents.theme_pages(set(outdated["theme_id"])):
         yield f"{_TOP.theme(values['theme'].theme_id)}", renderer.page("theme.html", links=_INSIDE, **values)
 
 

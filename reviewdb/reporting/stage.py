@@ -15,7 +15,7 @@ FINDINGS = (
 QUOTES = ("report_excerpts", "report_quotes")
 _QUERIES = (
     *("names", "coverage", "feature_table", "leaders", "moves", "pairs", "category_cells"),
-    *("chosen_cells", "chosen_themes", "theme_products", "sentence_files", "sentence_rows"),
+    *("chosen_cells", "chosen_themes", "theme_products", "sentence_files", "sentence_rows", "page_digests"),
     *("topic_lists", "topic_tallies", "topic_quotes", "topic_trends", "topic_points", "topic_segments"),
     *("owner_gaps", "owner_segments", "owner_changes", "brand_features", "brand_products", "brand_quotes"),
     *("sheet_rankings", "sheet_themes", "sheet_alerts", "sheet_quotes"),

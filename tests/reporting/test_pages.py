@@ -248,6 +248,29 @@ def test_the_next_report_rewrites_only_what_changed_and_equals_a_new_one(demo, t
     assert (root / MANIFEST).read_text() == (tmp_path / "new" / MANIFEST).read_text()
 
 
+def test_only_pages_with_other_inputs_are_rendered_again(demo, tmp_path, monkeypatch):
+    warehouse, root = reviewdb.open(shutil.copy(demo.warehouse.path, tmp_path)), tmp_path / "report"
+    shutil.copytree(demo.root, root)
+
+    def rendered(**options):
+        found, page = [], rendering.Renderer.page
+        with monkeypatch.context() as patch:
+            patch.setattr(
+                rendering.Renderer, "page", lambda *args, **values: found.append(args[1]) or page(*args, **values)
+            )
+            warehouse.report(root, **options)
+        return found.count("product.html"), found.count("theme.html")
+
+    products = len(list(root.glob(f"products/*-{'[0-9a-f]' * 10}.html")))
+    assert rendered(brand="Oriva") == (0, 0)
+    with warehouse._file.editing() as database:
+        database.execute("update products set price = 1234 where name = 'Oriva Z18'")
+    assert rendered(brand="Oriva") == (1, 0)
+    assert "Price 1,234" in Page(product_page(root, "oriva-z18")).text
+    # Every page links to the brand's.
+    assert rendered()[0] == products
+
+
 def test_a_removed_review_leaves_every_report_and_an_edited_one_is_named(one_product, tmp_path):
     warehouse = reviewdb.open(shutil.copy(one_product.warehouse.path, tmp_path))
     page, edited = warehouse.report(tmp_path / "out"), warehouse.report(tmp_path / "edited.html", single_file=True)
