@@ -25,7 +25,9 @@ class Loading(Reports):
     ) -> LoadSummary:
         """Add reviews and products from paths or frames, creating the warehouse if need be."""
         with self._changing() as database:
-            return self._load(database, reviews, products, domain, options)
+            summary = self._load(database, reviews, products, domain, options)
+            run_stages(database, UP_TO_PRODUCTS, RefreshOptions())
+            return replace(summary, copies=_count(database, "copies"))
 
     def remove(self, *, reviews: Sequence[str] = (), products: Sequence[str] = ()) -> int:
         """Erase reviews, and products with their reviews, by id, and refresh. Returns how many reviews went."""
@@ -57,10 +59,10 @@ class Loading(Reports):
 
         count(0)
         summary = storing.load(database, reviews, products, progress=count, **options)
-        run_stages(database, UP_TO_PRODUCTS, RefreshOptions())
         if chosen:
+            run_stages(database, UP_TO_PRODUCTS, RefreshOptions())
             domains.choose_domain(database, chosen, database.frame("api/loaded_categories")["category"])
-        return replace(summary, copies=_count(database, "copies"))
+        return summary
 
 
 def _count(database: Database, relation: str = "internal.counted_reviews") -> int:

@@ -1,7 +1,7 @@
 """Bringing the results up to date."""
 
 from collections.abc import Sequence
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from typing import Any, Unpack
 
 from reviewdb.api.base import AnyPath, Day
@@ -14,6 +14,7 @@ from reviewdb.loading.storing import LoadSummary
 from reviewdb.pipeline import freshness
 from reviewdb.pipeline import refresh as refreshing
 from reviewdb.pipeline.refresh import RefreshSummary
+from reviewdb.pipeline.stages import UP_TO_PRODUCTS, run_stages
 from reviewdb.storage import schema
 
 
@@ -55,8 +56,10 @@ class Refreshing(Loading):
             refresh_options = self._refresh_options(database, since, until, labeller, estimator)
             loaded = self._load(database, reviews, products, domain, options)
             if mine is not None:
+                run_stages(database, UP_TO_PRODUCTS, refresh_options)
                 choose_mine(database, mine)
-            return loaded, refreshing.refresh(database, refresh_options)
+            refreshed = refreshing.refresh(database, refresh_options)
+            return replace(loaded, copies=refreshed.copies), refreshed
 
     def load_word_lists(
         self,

@@ -17,22 +17,31 @@ _MODEL_NAMES = pl.Schema(
         ("is_place", pl.Boolean()),
     ]
 )
-_CACHES = ("internal.catalogue_digests", "internal.text_signatures", "internal.compared_texts")
+_CACHES = (
+    "internal.catalogue_digests",
+    "internal.text_signatures",
+    "internal.alike_reviews",
+    "internal.counted_reviews",
+)
 
 
 def _run(steps: Steps, options: RefreshOptions) -> None:
-    steps.clear("split_listings", "counted_reviews")
-    steps.run("split_listings")
-    steps.run("described_listings", "listings_digest")
+    steps.clear("split_listings")
+    steps.run("split_listings", "described_listings", "listings_digest")
     # Reading titles is slow, and most loads bring only reviews.
     if steps.database.select("from listings_digest except from internal.catalogue_digests").height:
         _assign_products(steps)
         steps.clear("catalogue_digests")
         steps.store("catalogue_digests", steps.frame("listings_digest"))
+    steps.run("hashed_ids", "distinct_reviews", "changed_texts", "text_signatures", "changed_buckets")
     steps.keep("text_signatures", "text_no", matching="internal.texts")
-    steps.run("distinct_reviews", "text_signatures", "copy_candidates")
-    steps.keep("compared_texts", "text_no", "earlier_text_no", matching="copy_candidates")
-    steps.run("compared_texts", "counted_reviews")
+    steps.keep("counted_reviews", "postings_hash", matching="hashed_ids")
+    steps.delete("alike_reviews", "bucket", matching="changed_buckets")
+    steps.run("counted_reviews", "copy_candidates", "alike_reviews", "changed_copies")
+    steps.database.execute(
+        "update internal.counted_reviews set copy_of = original_id, is_copy = original_id is not null"
+        " from changed_copies where review_id = copy_id"
+    )
 
 
 def _assign_products(steps: Steps) -> None:
@@ -76,16 +85,22 @@ def _model_rows(products: dict[str, list[Listing]]) -> pl.DataFrame:
 
 STAGE = Stage(
     name="catalogue",
-    version=2,
+    version=3,
     reads=("internal.listing_facts", "internal.postings", "internal.texts"),
     writes=(
         *("listings", "internal.listed_products", "internal.model_names", "internal.split_listings"),
         *_CACHES,
-        "internal.counted_reviews",
     ),
     steps=(
-        *("split_listings", "described_listings", "listings_digest", "distinct_reviews"),
-        *("text_signatures", "copy_candidates", "compared_texts", "counted_reviews"),
+        *("split_listings", "described_listings", "listings_digest", "hashed_ids", "distinct_reviews", "changed_texts"),
+        *(
+            "text_signatures",
+            "changed_buckets",
+            "counted_reviews",
+            "copy_candidates",
+            "alike_reviews",
+            "changed_copies",
+        ),
     ),
     caches=_CACHES,
     # The signatures use DuckDB's hash function, which may change between its releases.

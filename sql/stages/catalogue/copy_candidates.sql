@@ -1,11 +1,12 @@
--- The pairs of a review and an earlier one of its product that may be copies, by their signatures.
-with signed as not materialized (
-    select
-        posting_no,
-        hash(product_id, unnest(signatures)) as bucket
-    from distinct_reviews
-    inner join internal.postings on posting_no = postings.rowid
-    inner join internal.text_signatures using (text_no)
+-- In each bucket that has changed, the pairs of a review and an earlier one that may be copies.
+with signed as materialized (
+    select review_no, bucket
+    from (
+        select counted_reviews.rowid as review_no, hash(product_id, unnest(signatures)) as bucket
+        from internal.counted_reviews
+        inner join internal.text_signatures using (text_no)
+    )
+    semi join changed_buckets using (bucket)
 ),
 
 shared as materialized (
@@ -14,35 +15,32 @@ shared as materialized (
 
 placed as materialized (
     select
-        posting_no,
+        counted_reviews.rowid as review_no,
         review_id,
-        product_id,
         text_no,
         rating,
         word_bits,
         row_number() over (order by date nulls last, review_id) as place
-    from distinct_reviews
-    semi join shared using (posting_no)
-    inner join internal.postings on posting_no = postings.rowid
+    from internal.counted_reviews
     inner join internal.text_signatures using (text_no)
+    where counted_reviews.rowid in (select shared.review_no from shared)
 ),
 
 -- Comparing each review with just three earlier ones keeps the work linear in the number of copies.
 neighbours as (
     select
+        bucket,
         place,
-        unnest([first(place) over in_bucket, lag(place) over in_bucket]) as earlier_place
+        unnest(list_distinct([
+            first(place) over in_bucket, lag(place) over in_bucket, min(place) over (partition by bucket, text_no)
+        ])) as earlier_place
     from shared
-    inner join placed using (posting_no)
+    inner join placed using (review_no)
     window in_bucket as (partition by bucket order by place)
-    union
-    select
-        place,
-        min(place) over (partition by product_id, text_no)
-    from placed
 )
 
 select
+    bucket,
     own.review_id,
     own.text_no,
     earlier.review_id as earlier_id,

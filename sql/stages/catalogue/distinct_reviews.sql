@@ -4,12 +4,15 @@ with latest_versions as (
     select
         posting_no,
         input_id,
+        postings_hash,
+        text_no,
         text_hash,
         id_scope,
         source,
         listing_id,
         product_id
     from internal.listed_postings
+    inner join (from hashed_ids anti join internal.counted_reviews using (postings_hash)) using (input_id)
     inner join listings using (listing_id)
     qualify row_number() over (
         partition by
@@ -27,6 +30,8 @@ kept_once as (
 
 select
     posting_no,
+    postings_hash,
+    text_no,
     product_id,
     listing_id,
     case
