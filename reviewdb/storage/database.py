@@ -32,18 +32,18 @@ class Database:
         return self.select(sql_text(name), **arguments)
 
     def execute(self, sql: str, /, **arguments: Any) -> None:
-        with self._showing(arguments):
+        with self._showing(sql, arguments):
             self._execute(_statements(sql), arguments)
 
     def select(self, sql: str, /, **arguments: Any) -> pl.DataFrame:
         *setup, (query, wanted) = _statements(sql)
-        with self._showing(arguments):
+        with self._showing(sql, arguments):
             self._execute(setup, arguments)
             return self.connection.sql(query, params={key: arguments[key] for key in wanted}).pl()
 
     def another_connection(self) -> "Database":
         """A connection to the same database for another thread. Its temporary tables are its own."""
-        name = self.frame("storage/connection")["name"].item()
+        name = self.select("select current_database()").item()
         other = Database(self.connection.cursor())
         other.execute(f'use "{name}"; set enable_progress_bar = false')
         return other
@@ -61,8 +61,8 @@ class Database:
             self.connection.execute(query, {key: arguments[key] for key in wanted}).fetchall()
 
     @contextmanager
-    def _showing(self, arguments: dict[str, Any]) -> Iterator[None]:
-        frames = {key: value for key, value in arguments.items() if isinstance(value, pl.DataFrame)}
+    def _showing(self, sql: str, arguments: dict[str, Any]) -> Iterator[None]:
+        frames = {key: value for key, value in arguments.items() if isinstance(value, pl.DataFrame) and key in sql}
         for key, frame in frames.items():
             self.connection.register(key, frame.to_arrow(compat_level=pl.CompatLevel.newest()))
         try:

@@ -46,3 +46,10 @@ def test_a_stage_can_stay_on_the_calling_thread(database):
     stages = [stage(name, lambda steps: (together.wait(), threading.current_thread())[1]) for name in "ab"]
     threads = run_when_ready(database, [replace(stages[0], on_calling_thread=True), stages[1]], RefreshOptions())
     assert threads["a"] is threading.current_thread() is not threads["b"]
+
+
+def test_stages_go_on_starting_while_the_calling_thread_is_busy(database):
+    started = threading.Event()
+    busy = replace(stage("a", lambda steps: started.wait(20)), on_calling_thread=True)
+    others = [stage("b", lambda steps: None), stage("c", lambda steps: started.set(), reads=("b",))]
+    assert run_when_ready(database, [busy, *others], RefreshOptions())["a"]
