@@ -26,14 +26,15 @@ def find_misfits(steps: Steps, options: RefreshOptions) -> None:
 
 def _word_distances(counts: pl.DataFrame) -> pl.DataFrame:
     """The sine of the angle between each product's sum of word vectors and its category's. Rows come by product."""
-    vectors = word_vectors(counts["word"].unique().sort())[counts["word"].rank("dense").to_numpy() - 1]
+    vectors, rows = word_vectors(counts["word"].unique().sort()), counts["word"].rank("dense").to_numpy() - 1
     reviews = counts["reviews"].to_numpy()
     starts = counts["product_id"].is_first_distinct().arg_true().to_numpy().astype(int)
 
-    def summed(values: np.ndarray) -> np.ndarray:
-        return np.add.reduceat((reviews * values.T).T, starts)
+    def summed(by_word: np.ndarray) -> np.ndarray:
+        return np.add.reduceat(reviews * by_word[rows], starts)
 
-    sums = summed(vectors)
+    parts = zip(np.split(reviews, starts[1:]), np.split(rows, starts[1:]), strict=True)
+    sums = np.array([uses @ vectors[own] for uses, own in parts])
     centre = (sums / (np.linalg.norm(sums, axis=1, keepdims=True) + 1)).sum(axis=0)
     along = vectors @ centre / np.linalg.norm(centre)
     # Leaving out each word's product with itself keeps a small sample from seeming distant.
