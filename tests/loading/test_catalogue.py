@@ -170,3 +170,27 @@ def test_public_catalogues(shop, corpus, fewest, most):
     )
     assert fewest <= len(shop.products()) <= most
     assert shop.rows("select name from products group by category, name having count(*) > 1") == []
+
+
+def test_copies_found_load_by_load_are_those_of_one_load(empty, tmp_path):
+    rng = random.Random(0)
+    words = ["".join(rng.choices("abcdefghij", k=6)) for _ in range(500)]
+    originals = [rng.sample(words, 20) for _ in range(6)]
+    latest = {}
+    for week in range(6):
+        # Ids recur, so some rows are edits, which may date a copy before its original or give it another text.
+        rows = [
+            {"review_id": f"r{key}", "product_id": f"p{key % 2}", "rating": rng.randint(3, 5)}
+            | {"date": f"2026-01-{rng.randint(10, 28)}", "updated": f"2026-03-0{week + 1}"}
+            | {"text": " ".join(rng.choice(originals) + rng.sample(words, rng.randrange(5)))}
+            for key in rng.sample(range(80), 20)
+        ]
+        latest |= {row["review_id"]: row for row in rows}
+        empty.load(rows)
+        empty.run(*UP_TO_PRODUCTS)
+    counted = "select review_id, product_id, rating, date, is_copy, copy_of from internal.counted_reviews order by all"
+    with open_warehouse(tmp_path / "once.duckdb") as once:
+        once.load(list(latest.values()))
+        once.run(*UP_TO_PRODUCTS)
+        assert 20 < len(once.rows("from copies")) < len(latest)
+        assert empty.rows(counted) == once.rows(counted)
