@@ -13,6 +13,8 @@ from reviewdb.storage.stages import Stage, Steps
 ESTIMATORS = ("default", *paper.CLASSIFIERS)
 # The weights of the `terms` in the view internal.review_terms, which `python -m reviewdb.training.ratings` writes.
 REVIEW_WEIGHTS_FILE = Path(__file__).with_name("review_weights.jsonl")
+# From this size on, the sentences that review selection samples are worth a copy of 2 MB for each domain.
+MANY_REVIEWS = 100_000
 
 
 def check_estimator(estimator: str) -> None:
@@ -27,6 +29,8 @@ def estimate_ratings(steps: Steps, options: RefreshOptions) -> None:
     check_estimator(options.estimator)
     steps.clear("sampled_reviews", "review_weights", "review_estimates", "feature_ratings")
     steps.run("sampled_reviews")
+    steps.keep("sampled_sentences", "text_no", matching="internal.sampled_reviews")
+    steps.run("sampled_sentences", many_reviews=MANY_REVIEWS)
     steps.store("review_weights", pl.read_ndjson(REVIEW_WEIGHTS_FILE))
     if options.estimator != "default":
         steps.store("review_estimates", paper.guess_ratings(steps, options.estimator))
@@ -35,14 +39,21 @@ def estimate_ratings(steps: Steps, options: RefreshOptions) -> None:
 
 RATINGS = Stage(
     name="ratings",
-    version=3,
+    version=4,
     title="Rating",
     reads=(
         *REVIEWS,
         *("features", "internal.estimates", "internal.sentences", "internal.feature_mentions", "internal.vocabulary"),
     ),
-    writes=("internal.sampled_reviews", "internal.review_weights", "internal.review_estimates", "feature_ratings"),
-    steps=("sampled_reviews", "rated_features", "paper_sentences", "paper_reviews", "paper_words", "feature_ratings"),
+    writes=(
+        *("internal.sampled_reviews", "internal.sampled_sentences"),
+        *("internal.review_weights", "internal.review_estimates", "feature_ratings"),
+    ),
+    caches=("internal.sampled_sentences",),
+    steps=(
+        *("sampled_reviews", "sampled_sentences"),
+        *("rated_features", "paper_sentences", "paper_reviews", "paper_words", "feature_ratings"),
+    ),
     settings=lambda database, options: (options.estimator, options.since, options.until),
     run=estimate_ratings,
 )

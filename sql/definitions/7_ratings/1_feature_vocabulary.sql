@@ -3,19 +3,30 @@
 create or replace macro internal.sample_of(of_domain) as table
 from internal.sampled_reviews where domain = coalesce(of_domain, domain);
 
+-- The sentences of a relation with `domain` and `text_no`, from the sample's copy where that has them.
+create or replace macro internal.sentences_of(relation) as table
+select domain, text_no, sentence_no, language, word_ids, heads
+from internal.sampled_sentences
+join query_table(relation) using (text_no)
+union all
+select domain, text_no, sentence_no, language, word_ids, heads
+from internal.sentences
+join (from query_table(relation) anti join internal.sampled_sentences using (text_no)) using (text_no);
+
 -- Core and expanded words (Long et al., section 4.2.2). A document is a sentence.
 create or replace macro internal.vocabulary_of(of_domain, of_feature) as table
-with documents as materialized (
-    select domain, text_no, sentence_no, word_ids
-    from internal.sentences
-    join internal.sample_of(of_domain) using (text_no)
-    where language is not null
+with drawn as (
+    from internal.sample_of(of_domain)
+),
+
+documents as materialized (
+    select domain, text_no, sentence_no, word_ids from internal.sentences_of('drawn') where language is not null
 ),
 
 mentions as materialized (
     select distinct domain, feature, text_no, sentence_no, word_ids[first_word:last_word] as phrase
     from documents
-    join (from internal.feature_mentions where text_no in (select text_no from internal.sample_of(of_domain)))
+    join (from internal.feature_mentions where text_no in (select text_no from drawn))
         using (domain, text_no, sentence_no)
 ),
 

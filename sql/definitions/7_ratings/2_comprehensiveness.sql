@@ -10,7 +10,7 @@ with texts as materialized (
 ),
 
 chosen as materialized (
-    select domain, text_no, sentence_no, word_ids, heads from internal.sentences join texts using (text_no)
+    from internal.sentences_of('texts')
 ),
 
 anchors as (

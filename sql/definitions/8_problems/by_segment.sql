@@ -25,7 +25,9 @@ counts as (
         count(*) filter (praised < 0.5) as complaints
     from chosen
     join (
-        select review_id, feature, case when feature = 'overall' then share else text_share end as praised from votes
+        select review_id, feature, case when feature = 'overall' then share else text_share end as praised
+        from votes
+        where votes.product_id = internal.product_named(product)
     ) as votes using (review_id)
     group by all
 ),

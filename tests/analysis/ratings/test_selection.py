@@ -8,6 +8,7 @@ import polars as pl
 import pytest
 
 import reviewdb
+from reviewdb.analysis import ratings
 from tests.support.warehouse import build, open_warehouse
 
 DOMAIN = """
@@ -103,6 +104,18 @@ def test_distances_equal_a_brute_force_reading_of_equation_3(copy, parsed):
     expected = equation_3(copy)
     assert len(found) == len(expected) > 200
     assert {(review, feature): distance for review, feature, distance in found} == pytest.approx(expected, abs=1e-4)
+
+
+def test_a_large_warehouse_reads_its_sample_from_a_copy_with_the_same_result(copy, monkeypatch):
+    queries = ["from comprehensiveness order by all", "from informative_reviews('p0', 'dial')"]
+    before = [copy.rows(query) for query in queries]
+    monkeypatch.setattr(ratings, "MANY_REVIEWS", 100)
+    copy.run(ratings.RATINGS, ratings.RATINGS)
+    assert copy.rows("from internal.sampled_reviews anti join internal.sampled_sentences using (text_no)") == []
+    assert [copy.rows(query) for query in queries] == before
+    copy.rows("delete from internal.counted_reviews where review_id <> 'once'")
+    copy.run(ratings.RATINGS)
+    assert copy.rows("select count(*) from internal.sampled_sentences") == [(1,)]
 
 
 def test_ranks_follow_distance_and_a_fifth_is_selected(warehouse):
