@@ -4,7 +4,7 @@ import os
 import shutil
 import tempfile
 from collections.abc import Iterator
-from contextlib import AbstractContextManager, ExitStack, contextmanager, suppress
+from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -50,7 +50,7 @@ class WarehouseFile:
                 cleanup.callback(_delete_lock, lock)
                 cleanup.callback(_delete, draft, spill)
                 _delete(draft, spill)
-                with self._drafting(draft), self._connected(spill) as database:
+                with self._drafting(draft), connected(self.threads, self.memory_limit, spill) as database:
                     self.spare_memory(database)
                     if not draft.exists():
                         database.run("storage/create_file", path=str(draft))
@@ -129,7 +129,7 @@ class WarehouseFile:
         with self._attached():
             if not self._beside(".wal").exists():
                 return
-        with self._connected() as database:
+        with connected(self.threads, self.memory_limit) as database:
             try:
                 database.run("storage/fold_log", path=str(self.path))
             except (duckdb.IOException, duckdb.ResourceInUseException):
@@ -147,7 +147,7 @@ class WarehouseFile:
     @contextmanager
     def _attached(self) -> Iterator[Database]:
         # Attaching to a new in-memory database bypasses DuckDB's cache, which would serve a replaced file's old data.
-        with self._connected() as database:
+        with connected(self.threads, self.memory_limit) as database:
             try:
                 database.run("storage/attach_read_only", path=str(self.path))
             except duckdb.Error as error:
@@ -172,9 +172,6 @@ class WarehouseFile:
             f"{self.path} is not a reviewdb warehouse that this release can read ({_first_line(error)}): "
             "choose another file with --db."
         )
-
-    def _connected(self, spill: Path | None = None) -> AbstractContextManager[Database]:
-        return connected(self.threads, self.memory_limit, spill)
 
     def _beside(self, suffix: str) -> Path:
         return self.path.with_name(self.path.name + suffix)

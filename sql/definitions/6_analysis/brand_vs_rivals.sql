@@ -35,9 +35,7 @@ direct as (
     join asked on asked.name in (compared.winner_brand, compared.loser_brand)
     join products on products.product_id = compared.product_id
     anti join misfits on misfits.product_id = compared.product_id
-    join internal.counted_reviews as counted on counted.review_id = compared.review_id and not counted.is_copy
-    join (from refreshes order by refresh_no desc limit 1) as latest
-        on internal.in_window(counted.date, latest.since, latest.until)
+    join internal.ranked_reviews as counted on counted.review_id = compared.review_id
     cross join unnest([compared.feature, 'overall']) as listed (feature)
     group by 1, 2
 )

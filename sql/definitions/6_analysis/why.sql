@@ -45,9 +45,7 @@ quoted as materialized (
         counted_opinions.other_id,
         round(max(counted_opinions.confidence)::double, 2) as confidence
     from counted_opinions
-    join internal.counted_reviews as counted on counted.review_id = counted_opinions.review_id and not counted.is_copy
-    join (from refreshes order by refresh_no desc limit 1) as latest
-        on internal.in_window(counted.date, latest.since, latest.until)
+    join internal.ranked_reviews as counted on counted.review_id = counted_opinions.review_id
     group by all
 ),
 

@@ -33,9 +33,7 @@ best as materialized (
     select ranked.*, mentions.sentence_nos, counted.text_no, counted.rating, counted.date
     from ranked
     join mentions on mentions.review_id = ranked.review_id
-    join internal.counted_reviews as counted on counted.review_id = ranked.review_id
-    join (from refreshes order by refresh_no desc limit 1) as latest
-        on internal.in_window(counted.date, latest.since, latest.until)
+    join internal.ranked_reviews as counted on counted.review_id = ranked.review_id
     qualify row_number() over (order by ranked.rank) <= n
 ),
 

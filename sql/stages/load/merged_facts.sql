@@ -3,13 +3,7 @@ with staged as (
     select
         listing_id,
         if($from_products_file, null, source) as source,
-        arg_max(name, row_no) as name,
-        arg_max(brand, row_no) as brand,
-        arg_max(category, row_no) as category,
-        arg_max(price, row_no) as price,
-        arg_max(aliases, row_no) as aliases,
-        arg_max("group", row_no) as "group",
-        arg_max(parent_id, row_no) as parent_id,
+        arg_max(columns('^(?:name|brand|category|price|aliases|group|parent_id)$'), row_no),
         max(exported) as exported
     from staged_rows
     left join staged_values using (row_no)
@@ -43,13 +37,7 @@ select
     listing_id,
     source,
     $from_products_file as from_products_file,
-    arg_max(name, precedence) as name,
-    arg_max(brand, precedence) as brand,
-    arg_max(category, precedence) as category,
-    arg_max(price, precedence) as price,
-    arg_max(aliases, precedence) as aliases,
-    arg_max("group", precedence) as "group",
-    arg_max(parent_id, precedence) as parent_id,
+    arg_max(columns('^(?:name|brand|category|price|aliases|group|parent_id)$'), precedence),
     max(exported) as exported
 from versions
 group by listing_id, source

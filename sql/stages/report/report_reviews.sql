@@ -9,7 +9,6 @@ select
     counted.source,
     counted.review_id in (select review_id from internal.read_reviews) as is_read,
     concat_ws(' · ', printf('%.2g★', counted.rating), strftime(counted.date, '%b %Y')) as byline
-from internal.counted_reviews as counted
+from internal.ranked_reviews as counted
 join products using (product_id)
-join report_refresh on (since is null or counted.date >= since) and (until is null or counted.date <= until)
-where not counted.is_copy and products.category = coalesce($category::varchar, products.category)
+where products.category = coalesce($category::varchar, products.category)
