@@ -18,10 +18,8 @@ _MODEL_NAMES = pl.Schema(
     ]
 )
 _CACHES = (
-    "internal.catalogue_digests",
-    "internal.text_signatures",
-    "internal.alike_reviews",
-    "internal.counted_reviews",
+    *("internal.catalogue_digests", "internal.counted_reviews"),
+    *("internal.text_signatures", "internal.compared_texts", "internal.alike_reviews"),
 )
 
 
@@ -34,10 +32,11 @@ def _run(steps: Steps, options: RefreshOptions) -> None:
         steps.clear("catalogue_digests")
         steps.store("catalogue_digests", steps.frame("listings_digest"))
     steps.run("hashed_ids", "distinct_reviews", "changed_texts", "text_signatures", "changed_buckets")
-    steps.keep("text_signatures", "text_no", matching="internal.texts")
+    for table in ("text_signatures", "compared_texts"):
+        steps.keep(table, "text_no", matching="internal.texts")
     steps.keep("counted_reviews", "postings_hash", matching="hashed_ids")
     steps.delete("alike_reviews", "bucket", matching="changed_buckets")
-    steps.run("counted_reviews", "copy_candidates", "alike_reviews", "changed_copies")
+    steps.run("counted_reviews", "copy_candidates", "compared_texts", "alike_reviews", "changed_copies")
     steps.database.execute(
         "update internal.counted_reviews set copy_of = original_id, is_copy = original_id is not null"
         " from changed_copies where review_id = copy_id"
@@ -85,22 +84,16 @@ def _model_rows(products: dict[str, list[Listing]]) -> pl.DataFrame:
 
 STAGE = Stage(
     name="catalogue",
-    version=3,
+    version=4,
     reads=("internal.listing_facts", "internal.postings", "internal.texts"),
     writes=(
         *("listings", "internal.listed_products", "internal.model_names", "internal.split_listings"),
         *_CACHES,
     ),
     steps=(
-        *("split_listings", "described_listings", "listings_digest", "hashed_ids", "distinct_reviews", "changed_texts"),
-        *(
-            "text_signatures",
-            "changed_buckets",
-            "counted_reviews",
-            "copy_candidates",
-            "alike_reviews",
-            "changed_copies",
-        ),
+        *("split_listings", "described_listings", "listings_digest", "hashed_ids", "distinct_reviews"),
+        *("changed_texts", "text_signatures", "changed_buckets", "counted_reviews"),
+        *("copy_candidates", "compared_texts", "alike_reviews", "changed_copies"),
     ),
     caches=_CACHES,
     # The signatures use DuckDB's hash function, which may change between its releases.
