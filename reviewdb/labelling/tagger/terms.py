@@ -20,11 +20,11 @@ def aspect_terms(words: Words) -> pl.DataFrame:
     voters = np.where(votes[voters] == 0, anchors, voters)
     features, chances = words.network.best_features(words.reading, anchors)
 
-    # A further term is kept if it is sure of a feature that has no such vote yet in its sentence.
-    kept = np.flatnonzero(~is_further | (chances[0] > FURTHER_FEATURE_CHANCE) & (features[0] != OVERALL))
-    kept = kept[is_further[kept].argsort(kind="stable")]
+    # A further term is kept if it is sure of a feature that has no such sure vote yet in its sentence.
+    sure = np.flatnonzero((chances[0] > FURTHER_FEATURE_CHANCE) & (features[0] != OVERALL))
+    sure = sure[is_further[sure].argsort(kind="stable")]
     opinions = _opinion_keys(words, spans) * len(words.network.features) + features[0]
-    kept = kept[~is_further[kept] | pl.Series(opinions[kept]).is_first_distinct().to_numpy()]
+    kept = np.union1d(np.flatnonzero(~is_further), sure[pl.Series(opinions[sure]).is_first_distinct().to_numpy()])
     kept = kept[spans.starts[kept].argsort(kind="stable")]
 
     voters, anchors, features, chances = voters[kept], anchors[kept], features[:, kept], chances[:, kept]
