@@ -2,6 +2,7 @@
 
 It needs the `paper` extra, and keeps a warehouse of each corpus in the folder WORK. The labels in `theme_labels/`
 are model-labelled. A pattern is specific, vague or none, and a sentence says its leader's theme (1) or does not (0).
+A row with no sentence stands for most of the pattern's sentences.
 """
 
 import argparse
@@ -16,7 +17,7 @@ import polars as pl
 from sklearn.linear_model import LogisticRegression
 
 import reviewdb
-from reviewdb.analysis.themes import claims, grouping, matching
+from reviewdb.analysis.themes import claims, matching
 from reviewdb.analysis.themes.pairs import pair_features
 from reviewdb.analysis.themes.patterns import Candidates, Patterns
 from reviewdb.analysis.themes.profiles import Profiles
@@ -33,6 +34,7 @@ HOTEL_CITIES = ["New Orleans Louisiana", "Phoenix Arizona"]
 SAMPLED = ("en_trustpilot", "en_zomato", "es_amazon", "fr_trustpilot_food", "pt_b2w")
 SAMPLE, FEWEST_TEXTS = 7000, 500
 _PATTERN, _LEADER = ["corpus", "category", "side", "one", "other"], ["leader_one", "leader_other"]
+_PAIR = ["pattern", "leader"]
 _NO_PATTERNS = pl.DataFrame(schema={"key": int, "theme_id": int})
 
 
@@ -67,26 +69,18 @@ def searches(path: Path, name: str) -> Iterator[Search]:
     with duckdb.connect(path) as connection, THEMES.open(database := Database(connection)) as steps:
         connection.begin()
         steps.clear("searched_categories")
-        steps.run(
-            "product_numbers",
-            "texts",
-            "searches",
-            "sample",
-            most_texts=TEXTS_IN_BATCH,
-            fewest_reviews=1,
-            fewest_texts=FEWEST_TEXTS,
-        )
+        limits = {"most_texts": TEXTS_IN_BATCH, "fewest_reviews": 1, "fewest_texts": FEWEST_TEXTS}
+        steps.run("product_numbers", "texts", "searches", "sample", **limits)
         terms = Terms(database.select("from internal.vocabulary"))
         texts = database.select("select text_no, md5(concat(title, text))[:8] as text from internal.texts")
         for usage in read_sample(steps, terms):
             patterns, category = Patterns(usage), usage.clauses.words.category
             for side in (-1, 1):
                 found = with_wordings(patterns.candidates(side, _NO_PATTERNS), usage)
-                names = pl.DataFrame([terms.stems(found.table[term]) for term in ("one", "other")]).with_row_index(
-                    "pattern"
-                )
+                names = pl.DataFrame([terms.stems(found.table[term]) for term in ("one", "other")])
+                names = names.with_columns(pattern=pl.int_range(pl.len()))
                 names = names.with_columns(corpus=pl.lit(name), category=pl.lit(category), side=pl.lit(side, pl.Int64))
-                yield Search(found, usage, Profiles(found, usage), names.cast({"pattern": int}), texts)
+                yield Search(found, usage, Profiles(found, usage), names, texts)
 
 
 def claim_examples(search: Search, labels: pl.DataFrame) -> pl.DataFrame:
@@ -95,37 +89,31 @@ def claim_examples(search: Search, labels: pl.DataFrame) -> pl.DataFrame:
 
 
 def pair_examples(search: Search, labels: pl.DataFrame) -> pl.DataFrame:
+    """The features and the label of each labelled `pattern` and `leader`."""
     labelled = _with_rows(search, labels).filter(pl.col("pattern") != pl.col("leader"))
     if labelled.is_empty():
-        return pl.DataFrame()
+        return pl.DataFrame(schema=dict.fromkeys(_PAIR, int))
     candidates, leaders = claims.with_claims(*search[:3]), labelled["leader"].unique().to_numpy()
     pairs = pair_features(candidates, search.usage, search.profiles, leaders, np.ones(1, bool))
-    return pairs.join(labelled.select("pattern", "leader", "label"), on=["pattern", "leader"]).drop("pattern", "leader")
+    return pairs.join(labelled.select(*_PAIR, "label"), on=_PAIR)
 
 
 def mention_examples(search: Search, labels: pl.DataFrame) -> pl.DataFrame:
-    """Only the sentences that would be matched with the theme that they were labelled for."""
-    uses, features = uses_of(search)
-    keys = ["text", "sentence_no", "pattern", "leader"]
-    labelled = uses.with_row_index().unique(keys, keep="first").join(_with_rows(search, labels), on=keys)
-    return features[labelled["index"]].with_columns(labelled["label"])
-
-
-def uses_of(search: Search) -> tuple[pl.DataFrame, pl.DataFrame]:
-    clauses, table = (
-        search.usage.clauses,
-        grouping.grouped(claims.with_claims(*search[:3]), search.usage, search.profiles),
-    )
-    table = table.select("pattern", "leader", "share", "belongs", "product_no", "is_fault", "is_wished")
-    table = table.join(search.names, on="pattern").with_columns(
-        theme_id="leader", pattern_no="pattern", polarity="side"
-    )
-    uses = matching.uses_of(clauses, table)
-    places = clauses.words.sentences.select("text_no", "sentence_no")[uses["row"]]
-    places = places.join(search.texts, on="text_no", how="left", maintain_order="left")
-    return uses.hstack(places).with_columns(pattern="pattern_no", leader="theme_id"), matching.mention_features(
-        clauses, uses
-    )
+    """Each labelled sentence, as if its pattern had joined the leader that it was labelled for."""
+    labelled, clauses = _with_rows(search, labels.drop_nulls("text")), search.usage.clauses
+    if len(pairs := pair_examples(search, labels.drop_nulls("text")).unique(_PAIR)) == 0:
+        return pl.DataFrame()
+    table = claims.with_claims(*search[:3]).table.select("share", "product_no", "is_wished", "plain_claim")
+    table = table.hstack(search.names).with_columns(polarity="side", is_fault=False)
+    leading = table.join(labelled, left_on="pattern", right_on="leader", how="semi")
+    joining = pairs.select(*_PAIR, belongs=chance("same", pairs.drop(*_PAIR, "label"))).join(table, on="pattern")
+    table = pl.concat([leading.with_columns(leader="pattern", belongs="plain_claim"), joining], how="diagonal_relaxed")
+    uses = matching.uses_of(clauses, table.with_columns(theme_id="leader", pattern_no="pattern"))
+    places = uses.select("row", pattern="pattern_no", leader="theme_id").with_row_index()
+    places = places.hstack(clauses.words.sentences.select("text_no", "sentence_no")[uses["row"]])
+    keys = ["text", "sentence_no", *_PAIR]
+    found = places.join(search.texts, on="text_no").sort("index").unique(keys, keep="first").join(labelled, on=keys)
+    return matching.mention_features(clauses, uses[found["index"]]).with_columns(found["label"])
 
 
 def _with_rows(search: Search, labels: pl.DataFrame) -> pl.DataFrame:
@@ -156,8 +144,8 @@ def refit(found: list[Search]) -> None:
     examples = pl.concat(claim_examples(each, patterns) for each in found)
     fit("claim", examples.with_columns(pl.col("label") != "none"))
     fit("specific", examples.filter(pl.col("label") != "none").with_columns(pl.col("label") == "specific"))
-    fit("same", pl.concat((pair_examples(each, mentions) for each in found), how="diagonal"))
-    fit("mention", pl.concat(mention_examples(each, mentions) for each in found))
+    fit("same", pl.concat((pair_examples(each, mentions) for each in found), how="diagonal_relaxed").drop(_PAIR))
+    fit("mention", pl.concat((mention_examples(each, mentions) for each in found), how="diagonal"))
 
 
 def main() -> None:

@@ -4,20 +4,24 @@ import numpy as np
 import polars as pl
 
 from reviewdb.analysis.themes.faults import FAULT, are_one_fault
-from reviewdb.analysis.themes.pairs import pair_features, roles
+from reviewdb.analysis.themes.pairs import pair_features
 from reviewdb.analysis.themes.patterns import SMALL_TOPIC, Candidates
 from reviewdb.analysis.themes.profiles import Profiles
-from reviewdb.analysis.themes.usage import Usage
+from reviewdb.analysis.themes.usage import SUBJECT, Usage
 from reviewdb.analysis.themes.weights import chance
 
 # The chance of making a claim from which a pattern may start a theme.
 CLAIM = 0.62
+# A leader's wording is its theme's label, so it may add no word that few of its uses have: "smelled" of "smoke".
+SUPPORT = -0.6
 # The chances of making a leader's claim from which a pattern joins it, and from which its own theme is like it.
 SAME, ALIKE = 0.66, 0.3
 # A pattern that has this share of its sentences in a theme starts no other.
 ABSORBED = 0.45
 # The least chance that a complaint of a thing belongs to a theme that only calls the thing bad.
 TOPIC = 0.75
+# A wording this many times rarer, as a misspelt one is, doesn't label a pattern that can label itself.
+RARER = 5
 NONE = -1
 
 
@@ -49,28 +53,25 @@ def grouped(patterns: Candidates, usage: Usage, profiles: Profiles) -> pl.DataFr
 
 
 def _with_turns(patterns: Candidates, usage: Usage) -> pl.DataFrame:
-    """Add each pattern's `turn`, whether it `can_lead`, and the `merit` of its wording as its theme's label."""
-    things, faults = roles(patterns, usage).T
-    # "Blurry pictures" goes before "blurry" unless it is much rarer, and "slow elevator" always before "slow".
-    names_thing = (things != faults) & (usage.aspect_shares[things] >= 0.3) & ~usage.is_general[things]
-    is_specific = (patterns["specific"] >= 0.5) & (names_thing | ~usage.is_general[faults])
-    weights = patterns["reviews"] * patterns["claim"] * np.where(names_thing, 5, 1)
+    """Add each pattern's `turn`, and whether it `can_lead`."""
+    # "Blurry pictures" goes before "blurry" unless it is much rarer, and one product's own fault goes earlier still.
+    weights = patterns["reviews"] * patterns["plain_claim"] ** 2 * patterns["specific"] ** 2
+    weights *= np.where(patterns["is_single"], 1, np.where(patterns["is_peculiar"], 15, 5))
     # A known theme is led by its commonest pattern.
     is_commonest = pl.col("reviews").rank("ordinal", descending=True).over("theme_id") == 1
     can_lead = pl.col("recurs") & (pl.col("claim") >= CLAIM) & (~pl.col("is_topic") | pl.col("is_peculiar"))
-    # "Weak" is said of many things, so it leads only if its wording names none that most of its uses lack.
-    can_lead &= ~pl.lit((things == faults) & usage.is_general[faults]) | (pl.col("support") > -0.2) | pl.col("is_fault")
+    can_lead &= (pl.col("support") > SUPPORT) | pl.col("is_fault")
+    # "Poor battery" is a theme, but "problems with blurry" is a wording of another.
+    can_lead &= ~pl.col("is_bare") | pl.lit(usage.subjects[patterns["other"]] >= SUBJECT / 2)
     table = patterns.table.with_columns(can_lead=pl.when("is_known").then(is_commonest).otherwise(can_lead))
-    # Specific claims and one product's faults go early, so that no wider theme takes them in.
-    is_own = patterns["is_peculiar"] & ~patterns["is_single"]
-    order = np.lexsort((-weights, ~is_own, ~is_specific, ~table["can_lead"].to_numpy(), ~patterns["is_known"]))
-    merits = weights * patterns["specific"] * (0.2 + patterns["vote"].clip(0))
-    return table.with_columns(turn=order.argsort(), merit=merits)
+    # Specific claims go first, so that no wider theme takes them in.
+    order = np.lexsort((-weights, patterns["specific"] < 0.5, ~table["can_lead"].to_numpy(), ~patterns["is_known"]))
+    return table.with_columns(turn=order.argsort())
 
 
 def _near_pairs(patterns: Candidates, usage: Usage, profiles: Profiles, table: pl.DataFrame) -> pl.DataFrame:
     """Each new pattern in turn, with the earlier leaders that would take it or that it is like, the best first."""
-    leaders, turns = np.flatnonzero(table["can_lead"]), table["turn"].to_numpy()
+    leaders, turns, reviews = np.flatnonzero(table["can_lead"]), table["turn"].to_numpy(), patterns["reviews"]
     is_wanted = (turns[leaders] < turns[:, None]) & ~patterns["is_known"][:, None]
     pairs = pair_features(patterns, usage, profiles, leaders, is_wanted)
     pattern, leader = pairs["pattern"].to_numpy(), pairs["leader"].to_numpy()
@@ -80,13 +81,11 @@ def _near_pairs(patterns: Candidates, usage: Usage, profiles: Profiles, table: p
     is_part = (shared >= ABSORBED) & (same >= 0.5) & (pairs["general"].to_numpy() < 1)
     same = np.where(is_part, shared + (1 - shared) * same, same)
     # Any clear complaint of the battery says "poor battery".
-    is_its_topic = (
-        patterns["is_single"][pattern]
-        & patterns["is_bare"][leader]
-        & (patterns["other"][pattern] == patterns["other"][leader])
-    )
+    is_its_topic = patterns["is_bare"][leader] & (patterns["one"][pattern] == patterns["other"][leader])
+    is_its_topic &= patterns["is_single"][pattern]
     # A large topic would only dilute a theme.
-    is_large = (patterns["is_topic"] & (patterns["reviews"] > SMALL_TOPIC) & (patterns.side < 0))[pattern]
+    is_large = (patterns["is_topic"] & (reviews > SMALL_TOPIC) & (patterns.side < 0))[pattern]
+    is_large |= np.isin(pattern, leaders) & (reviews[pattern] > RARER * reviews[leader])
     same = same.clip(TOPIC * is_its_topic * (patterns.side < 0), np.where(is_large, SAME - 0.1, 1))
     is_one_fault = are_one_fault(patterns, pattern, leader, same >= ALIKE)
     is_one_fault &= ~is_large | patterns["is_fault"][pattern]

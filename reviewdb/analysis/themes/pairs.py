@@ -41,26 +41,24 @@ def pair_features(
     likeness = np.where(is_same, 1, ((vectors @ vectors.T)[own[:, :, None], led[:, None, :]] / 0.55 - 0.45).clip(0, 1))
     # How far the pattern, or else its sentences, say each of the leader's terms.
     thing, fault = np.maximum(likeness.max(1), profiles.shares[pattern[:, None], led]).T
-    is_wide, is_negated = patterns["is_single"] | patterns["is_bare"], (terms & NEGATED).any(1)
+    is_negated = (terms & NEGATED).any(1)
     features = patterns.table["feature"].rank("dense").fill_null(0).to_numpy()
-    sure, peculiar = (patterns[name][[pattern, leader]].min(0) for name in ("feature_confidence", "peculiarity"))
+    sure = patterns["feature_confidence"][[pattern, leader]].min(0)
     elsewhere, usual = same_review[cells] - same_sentence[cells], reviews[leader] / (usage.review_of[-1] + 1)
     described = {
         "context": cosines[cells],
         "same_sentence": same_sentence[cells],
         "same_review": np.log((elsewhere.clip(0) + 0.03) / (usual + 0.03)),
-        "same_product": (patterns["product_no"][pattern] == patterns["product_no"][leader]) * np.log1p(peculiar),
         "other_feature": sure * (features[pattern] != features[leader]),
-        "thing": np.maximum(thing, patterns["is_single"][leader]),
-        "fault": np.maximum(fault, patterns["is_bare"][leader]),
-        "same_thing": is_same[:, 0, 0],
-        "same_fault": is_same[:, 1, 1],
+        "same_feature": sure * (features[pattern] == features[leader]),
+        "says_leader": np.maximum(thing, patterns["is_single"][leader])
+        * np.maximum(fault, patterns["is_bare"][leader]),
+        "said_by_leader": np.maximum(likeness.max(2), profiles.shares[leader[:, None], own]).min(1),
         "one_negated": is_negated[pattern] != is_negated[leader],
-        "size": np.log(reviews[leader] / reviews[pattern]).clip(-3, 1),
-        "is_wider": is_wide[pattern] & ~is_wide[leader],
         "is_vaguer": (patterns["is_bare"] | patterns["is_topic"])[pattern] & ~patterns["is_bare"][leader],
         "claim": patterns["claim"][pattern],
         "leader_claim": patterns["claim"][leader],
+        "leader_specific": patterns["specific"][leader],
         "polarisation": patterns["polarisation"][pattern],
         "general": usage.is_general[terms].mean(1)[pattern],
         "is_praise": np.full(len(pattern), patterns.side > 0),

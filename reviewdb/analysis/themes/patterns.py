@@ -8,13 +8,15 @@ import polars as pl
 from reviewdb.analysis.themes.clauses import CLEAR_VOTE, pattern_key, pattern_terms
 from reviewdb.analysis.themes.peculiarity import FEWEST_IN_BURST, GROUPS, likelihood_ratio, standing_out
 from reviewdb.analysis.themes.terms import SENTIMENT
-from reviewdb.analysis.themes.usage import FEWEST_USES, Usage
+from reviewdb.analysis.themes.usage import FEWEST_USES, SUBJECT, Usage
 from reviewdb.analysis.themes.words import ranges
 
 FEWEST_REVIEWS = 3
 MOST_PATTERNS = {-1: 2500, 1: 500}
 # Two terms are a pair if they meet this many times as often as chance has it, with this log-likelihood ratio.
 PAIR_LIFT, PAIR_LIKELIHOOD = 3, 9
+# A word that is this lopsided pairs with any subject that it meets no less often than by chance.
+VERDICT = 10
 # A pattern must be this many times as common on its own side as on the other, unless it holds a word of sentiment.
 LOPSIDED = {-1: 2, 1: 1.3}
 # A word that is less polarised than this names a topic: "button".
@@ -114,6 +116,9 @@ class Patterns:
         # A term has about one and a half others within reach.
         expected = counts[one] * counts[other] * 1.5 / usage.totals[side]
         is_pair = (uses >= PAIR_LIFT * expected) & (likelihood_ratio(uses, expected) >= PAIR_LIKELIHOOD)
+        # Rooms are so often named that "noisy room" is hardly commoner than chance.
+        subjects, ratios = usage.subjects[[one, other]], usage.term_ratios(side)[[other, one]]
+        is_pair |= ((subjects >= SUBJECT) & (ratios >= VERDICT)).any(0) & (uses >= expected.clip(FEWEST_REVIEWS))
         # Where the other side has few words, no rare pattern could have a high ratio.
         ratio = usage.ratio(uses, opposed, side).clip(8 * (clear == total))
         # From 0 if its clauses are no more often clearly on this side than any, to 1 if they always are.

@@ -75,8 +75,7 @@ def _store(steps: Steps, found: pl.DataFrame) -> pl.DataFrame:
     families = found.select("polarity", family="pattern", family_id="theme_id")
     themes = found.filter(is_new_theme).join(families, on=["polarity", "family"], maintain_order="left")
     steps.store("found_themes", themes.select("theme_id", "category", "polarity", "family_id"))
-    unlabelled = found.join(found.filter("has_label"), on="theme_id", how="anti", maintain_order="left")
-    best = unlabelled.filter(pl.col("merit").rank("ordinal", descending=True).over("theme_id") == 1)
+    best = found.filter(pl.col("theme_id").is_first_distinct(), ~pl.col("has_label").fill_null(False))
     specificity = pl.col("claim") * pl.col("specific")
     steps.store("theme_labels", best.select("theme_id", "text_no", label="wording", specificity=specificity))
     new = found.filter(is_known=False).with_row_index("pattern_no", offset=last_pattern + 1)
@@ -104,7 +103,7 @@ def _unmatch_texts_with(new_patterns: pl.DataFrame, steps: Steps, terms: Terms) 
 _CACHES = ("internal.searched_categories", "internal.themed_texts", "internal.theme_matches")
 THEMES = Stage(
     name="themes",
-    version=2,
+    version=3,
     title="Finding themes",
     reads=(
         *READ_REVIEWS,
@@ -138,7 +137,7 @@ THEMES = Stage(
 
 PROBLEMS = Stage(
     name="problems",
-    version=2,
+    version=3,
     reads=(
         *READ_REVIEWS,
         "products",

@@ -18,6 +18,8 @@ FUNCTION, BREAK, VAGUE, NAME, NEGATION, DEGREE, NUMBER, GOOD, BAD, _UNSEEN = ran
 SENTIMENT = 0
 # A stem has an even number, and its negation the next.
 NEGATED = 1
+# The classes of word that are terms too.
+CLASSES = ("general", "generic", "less", "more")
 # These marks stand inside words and prices. Any other ends a clause.
 _JOINING_MARKS = "'-\"“”$€£%*"
 
@@ -26,7 +28,7 @@ class WordClasses(NamedTuple):
     by_word: dict[str, int]
     by_stem: dict[str, int]
     general_words: set[str]
-    # The stems of the classes general, less and more.
+    # The stems of each of the CLASSES.
     stems: dict[str, set[str]]
 
 
@@ -42,7 +44,7 @@ def _word_classes(language: str) -> WordClasses:
     by_word |= dict.fromkeys(listed["conjunctions"], BREAK) | dict.fromkeys(listed["negations"], NEGATION)
     by_stem = dict.fromkeys(stem(listed["vague"]), VAGUE)
     by_stem |= dict.fromkeys(stem(listed["good"]), GOOD) | dict.fromkeys(stem(listed["bad"]), BAD)
-    stems = {name: set(stem(listed[name])) for name in ("general", "less", "more")}
+    stems = {name: set(stem(listed[name])) for name in CLASSES}
     return WordClasses(by_word, by_stem, set(listed["general"]), stems)
 
 
@@ -102,14 +104,16 @@ class Terms:
 
     def numbered(self, stems: pl.Series) -> np.ndarray:
         """The terms of stored stems, below zero for those not met."""
-        return np.array(
-            [self._numbers.get(stem.lstrip("¬"), -2) + stem.startswith("¬") for stem in stems.to_list()], np.int64
-        )
+        return np.array([self._numbers.get(stem.lstrip("¬"), -2) + stem.startswith("¬") for stem in stems], np.int64)
 
-    def are(self, name: str, language: str) -> np.ndarray:
-        """For each term, whether its stem is of a language's class general, less or more."""
-        stems = _word_classes(language).stems[name]
-        return np.isin(np.arange(len(self)) & ~NEGATED, [self._numbers.get(stem, -1) for stem in stems])
+    def are(self, name: str, languages: np.ndarray) -> np.ndarray:
+        """For each term, whether it is of one of the CLASSES. Each stem has a position in `self.languages`."""
+        found = np.zeros(len(languages), bool)
+        for number in np.unique(languages):
+            stems = _word_classes(self.languages[number]).stems[name] & self._numbers.keys()
+            listed = np.array([self._numbers[stem] // 2 for stem in stems], int)
+            found[listed[languages[listed] == number]] = True
+        return found.repeat(2)
 
     def vectors(self, word_ids: np.ndarray) -> np.ndarray:
         return tagger.word_vectors(self.words.gather(word_ids))
@@ -128,9 +132,7 @@ class Terms:
             )
         )[:, 0]
         places, numbers = kinds.is_null().arg_true(), self._numbers
-        return kinds.scatter(
-            places, [numbers.setdefault(stem, 2 * len(numbers)) for stem in stems.gather(places).to_list()]
-        )
+        return kinds.scatter(places, [numbers.setdefault(stem, 2 * len(numbers)) for stem in stems[places].to_list()])
 
 
 def _opening(words: pl.Series) -> pl.Series:

@@ -4,9 +4,11 @@ import numpy as np
 import polars as pl
 
 from reviewdb.analysis.themes.clauses import CLEAR_VOTE, Clauses
-from reviewdb.analysis.themes.terms import NEGATED, SENTIMENT
+from reviewdb.analysis.themes.terms import CLASSES, NEGATED, SENTIMENT
 
 FEWEST_USES = 2
+# The least of `Usage.subjects` for a term that names a subject.
+SUBJECT = 0.35
 # A term is the kind of product ("camera", among cameras) if this share of its uses stand for the product as a whole.
 KIND_SHARE = 0.3
 # So is a term with this share of all uses, if it names a feature in less than this share of them, and neither side
@@ -30,13 +32,20 @@ class Usage:
         self.spellings[clauses.terms] = words.ids[clauses.positions]
         self.aspect_shares = self._share_in(words.marked("is_aspect"))
         overall, is_common = self._share_in(words.marked("is_overall")), self.uses >= COMMON * len(clauses.terms)
-        self.is_general = words.are("general")
+        # "Bass" is a generic word only if it is mostly French.
+        spoken = words.language_of[clauses.sentence_of][clauses.clause_of] + (clauses.terms >> 1 << 3)
+        languages = np.bincount(spoken, minlength=4 * len(self.uses)).reshape(-1, 8).argmax(1)
+        self.is_general, self.is_generic, is_less, is_more = (words.terms.are(name, languages) for name in CLASSES)
         names_nothing = is_common & ~self.is_general & (self.aspect_shares - overall < FEATURE_SHARE)
         names_nothing &= abs(np.log(self.term_ratios(-1))) < np.log(EVEN)
         self.is_kind = _with_negations((overall > KIND_SHARE) | names_nothing)
         self.is_kind[SENTIMENT] = False
+        # How well each term names what a claim is about: "room" does, and "noisy" and "quality" do not.
+        evenness = 1 / (1 + (np.log(self.term_ratios(-1)) / 3) ** 4)
+        self.subjects = _with_negations(self.aspect_shares * evenness * ~self.is_general * ~self.is_kind)
+        self.subjects[SENTIMENT] = 0
         self.is_brand = _with_negations(self._are_brands(brands))
-        self.scale_ends = words.are("more").astype(np.int8) - words.are("less")
+        self.scale_ends = is_more.astype(np.int8) - is_less
 
         votes = clauses.votes[clauses.clause_of]
         self.clear_shares = {side: (side * votes >= CLEAR_VOTE).sum() / (len(votes) + 1) for side in (-1, 1)}

@@ -28,9 +28,8 @@ def with_wordings(patterns: Candidates, usage: Usage) -> Candidates:
     A pattern with no fit wording is left out.
     """
     words, (uses, rows) = usage.clauses.words, patterns.examples(EXAMPLES)
-    runs = _best_runs(
-        usage, *words.with_negations(*usage.clauses.positions[uses].T), rows, patterns["is_peculiar"][rows]
-    )
+    first, last = words.with_negations(*usage.clauses.positions[uses].T)
+    runs = _best_runs(usage, first, last, rows, patterns["is_peculiar"][rows])
     shortlist = (
         runs.group_by("row", "spelling", maintain_order=True)
         .agg(pl.col("first", "last").first(), pl.col("fit", "support").mean(), uses=pl.len())
@@ -46,13 +45,11 @@ def with_wordings(patterns: Candidates, usage: Usage) -> Candidates:
     shortlist = shortlist.with_columns(text_nos, wording=words.spelt(first, last)).filter(
         pl.col("wording").str.contains(r"^\w[\w'-]*(?: \w[\w'-]*)+$")
     )
-    read_score = VOTE_WEIGHT * pl.col("vote").clip(upper_bound=FULL_VOTE) + FEATURE_WEIGHT * pl.col(
-        "feature_confidence"
-    )
+    vote, confidence = pl.col("vote").clip(upper_bound=FULL_VOTE), pl.col("feature_confidence")
     best = (
         shortlist.join(_read_alone(shortlist["wording"].unique(maintain_order=True)), on="wording")
         .with_columns(vote=pl.col("vote") * patterns.side)
-        .sort(-pl.col("score") - read_score, "wording")
+        .sort(-pl.col("score") - VOTE_WEIGHT * vote - FEATURE_WEIGHT * confidence, "wording")
         .unique("row", keep="first")
         .drop("spelling", "score", "uses")
     )
@@ -102,14 +99,8 @@ def _best_runs(
     for step in range(MOST_WORDS):
         spelling = spelling * 1_000_003 + (ids[examples, start + step] + 1) * (start + step <= end)
         support += term_gains[examples, start + step].clip(max=0) * (start + step <= end)
-    runs = {
-        "first": places[examples, start],
-        "last": places[examples, end],
-        "fit": fit,
-        "spelling": spelling,
-        "support": support,
-    }
-    return pl.DataFrame(runs).with_columns(row=pl.Series(rows[examples], dtype=pl.UInt32)).filter(fit > _BARRED / 2)
+    runs = pl.DataFrame({"row": rows[examples].astype(np.uint32), "fit": fit, "spelling": spelling, "support": support})
+    return runs.with_columns(first=places[examples, start], last=places[examples, end]).filter(fit > _BARRED / 2)
 
 
 def _gains(usage: Usage, ids: np.ndarray, kinds: np.ndarray, rows: np.ndarray) -> np.ndarray:

@@ -41,9 +41,9 @@ class Words:
         self.category, self.languages = sentences["category"][0], sentences["language"].unique().sort()
         listed, self.offsets = end_to_end(sentences["word_ids"])
         self.ids, self.starts = listed.to_numpy(), end_to_end(sentences["starts"])[0].to_numpy()
-        languages = sentences["language"].cast(pl.Enum(terms.languages)).to_physical().to_numpy()
+        self.language_of = sentences["language"].cast(pl.Enum(terms.languages)).to_physical().to_numpy()
         # Each word's term, or what it is instead.
-        self.kinds = terms.of(self.ids, languages, np.diff(self.offsets))
+        self.kinds = terms.of(self.ids, self.language_of, np.diff(self.offsets))
 
         keys, wanted = _keys(sentences).to_numpy(), _keys(spans).to_numpy()
         rows = keys.searchsorted(wanted).clip(max=len(keys) - 1)
@@ -67,10 +67,6 @@ class Words:
         self.negations[governed] = negations - governed
         self.signs[governed] *= -1
         self.kinds[governed] |= NEGATED * (self.kinds[governed] != SENTIMENT)
-
-    def are(self, name: str) -> np.ndarray:
-        """For each term, whether it is of the class general, less or more in a language of these sentences."""
-        return np.any([self.terms.are(name, language) for language in self.languages], axis=0)
 
     def with_negations(self, first: np.ndarray, last: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
         """Spans, widened to hold the negations of their first and last words."""

@@ -49,7 +49,8 @@ scored as (
         -- With five more reviews at the category's gap.
         greatest(coalesce((rated * own_gap + 5 * category_gap) / (rated + 5), category_gap), 0) as gap,
         least(coalesce((reviews + 5) / (all_reviews * share_elsewhere + 5), 1), 15) as lift,
-        round(reviews * log2(1 + lift) * (2 + gap) * greatest(least(specificity / 0.75, 1) ** 2, 0.6 - 1 / lift, 0.1), 6) as score
+        greatest(least(specificity / 0.85, 1) ** 3, 0.6 - 1 / lift, 0.1) as clarity,
+        round(greatest(reviews - 2, 0.25) * log2(1 + lift) * (2 + gap) * clarity, 6) as score
     from compared
     where reviews >= 2
 ),
@@ -60,7 +61,7 @@ discounted as (
         row_number() over (partition by product_id, family_id order by score desc, theme_id) as family_place,
         if(feature is null, 1, row_number() over (partition by product_id, polarity, feature order by score desc, theme_id))
             as feature_place,
-        round(score / family_place ** 2 * 2 / (1 + feature_place), 6) as discounted_score
+        round(score / family_place ** 2 / feature_place, 6) as discounted_score
     from scored
 )
 

@@ -28,6 +28,7 @@ SAID = {
     "whistle": ["The whistle is horribly shrill.", "Its shrill whistle hurts my ears.", "Awful shrill whistle."],
     "small": ["The spout is too small.", "Sadly the spout is far too small.", "Its spout is much too small."],
     "large": ["The spout is too large.", "Sadly the spout is far too large.", "Its spout is much too large."],
+    "dead": ["It stopped working.", "Sadly it has stopped working.", "It stopped working after a week."],
     "rival": ["The lid of my old Bolt K9 leaked all the time."],
     "fente": ["Le couvercle est cassé.", "Hélas, le couvercle est déjà cassé.", "Couvercle cassé, je suis déçu."],
 }
@@ -128,17 +129,30 @@ def test_problems_follow_their_formula_and_a_shared_complaint_can_lead(kettles):
         )
         assert problem["stars_lost"] / problem["share"] == pytest.approx(max(gap, 0), abs=0.15)
         lift = min((count + 5) / (len(own) * rival["has"].mean() + 5), 15)
-        score = count * math.log2(1 + lift) * (2 + problem["stars_lost"] / problem["share"])
+        score = max(count - 2, 0.25) * math.log2(1 + lift) * (2 + problem["stars_lost"] / problem["share"])
         scores[problem["theme_id"]] = score * max(
-            min(specificities[problem["theme_id"]] / 0.75, 1) ** 2, 0.6 - 1 / lift, 0.1
+            min(specificities[problem["theme_id"]] / 0.85, 1) ** 3, 0.6 - 1 / lift, 0.1
         )
     features, alike, discounted = [], [], {}
     for theme in sorted(scores, key=scores.get, reverse=True):
         features.append(problems.filter(theme_id=theme)["feature"].item() or theme)
         alike.append(families[theme])
-        discounted[theme] = scores[theme] / alike.count(alike[-1]) ** 2 * 2 / (1 + features.count(features[-1]))
+        discounted[theme] = scores[theme] / alike.count(alike[-1]) ** 2 / features.count(features[-1])
     assert problems["theme_id"].to_list() == sorted(discounted, key=discounted.get, reverse=True)
     assert "boil" in kettles.praise("acme")["label"][0]
+
+
+def test_a_complaint_that_names_no_part_ranks_below_a_rarer_one_that_does(tmp_path):
+    warehouse = build(tmp_path / "dead.duckdb", reviews_of({"acme": {"dead": 30, "handle": 15, "boil": 80}}))
+    dead, handle = (theme_of(warehouse, topic) for topic in ("dead", "handle"))
+    assert (dead["own"] >= 25, dead["is_vague"], handle["is_vague"]) == (True, True, False)
+    assert warehouse.problems()["theme_id"][:2].to_list() == [handle["theme_id"], dead["theme_id"]]
+
+
+def test_two_reviews_rank_below_a_vague_complaint_of_twice_as_many(demo_file):
+    problems = reviewdb.open(demo_file).problems("Quenby Q6")
+    assert problems["reviews"].is_sorted(descending=True)
+    assert (problems["feature"][1], problems["reviews"][-1]) == ("battery", 2)
 
 
 def test_a_refresh_keeps_ids_and_labels_and_finds_a_new_theme_in_old_reviews_too(copy, monkeypatch):

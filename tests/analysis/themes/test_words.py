@@ -1,3 +1,4 @@
+import numpy as np
 import polars as pl
 import pytest
 
@@ -40,6 +41,15 @@ def terms_of(text, language, **marked):
 )
 def test_a_negation_governs_one_term(text, language, expected):
     assert terms_of(text, language) == expected
+
+
+@pytest.mark.parametrize(("language", "is_generic"), [("en", False), ("fr", True)])
+def test_a_stem_has_the_class_that_its_own_language_gives_it(language, is_generic):
+    terms = Terms(pl.DataFrame({"word_id": [0, 1], "word": ["bass", "basse"]}))
+    english, french = (terms.languages.index(each) for each in ("en", "fr"))
+    bass, basse = terms.of(np.array([0, 1]), np.array([english, french]), np.array([1, 1]))
+    assert bass == basse
+    assert terms.are("generic", np.full(len(terms) // 2, terms.languages.index(language)))[bass] == is_generic
 
 
 def test_names_and_clauses_about_other_products_have_no_terms():
