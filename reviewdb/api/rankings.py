@@ -7,6 +7,7 @@ import polars as pl
 from reviewdb.analysis.ranking.misfits import choose_misfits, remember_misfits
 from reviewdb.api.base import Base
 from reviewdb.errors import ReviewdbError
+from reviewdb.evaluation import evaluate, paper_tables
 from reviewdb.loading.inputs import Source
 
 
@@ -49,15 +50,11 @@ class Rankings(Base):
 
     def evaluate(self, experts: Source | None = None) -> pl.DataFrame:
         """Measure the ranking beside sorting by stars and the paper's pRank; see docs/ranking.md."""
-        from reviewdb.evaluation import evaluate
-
         with self._ranked() as database:
             return evaluate(database, experts, self._progress)
 
     def paper_tables(self) -> dict[str, pl.DataFrame]:
         """The tables and figures of Long et al., measured on this warehouse's feature ratings, by title."""
-        from reviewdb.evaluation import paper_tables
-
         with self._ranked() as database:
             self._progress("Cross-validating the paper's estimators", 0, None)
             tables = paper_tables(database)

@@ -1,29 +1,18 @@
 """The command line: a thin layer over the Python API. Data goes to stdout, and all else to stderr."""
 
+import atexit
+import gc
 import io
 import signal
 import socket
 import sys
 import threading
 
-from reviewdb.cli import corrections, demo, features, loading, problems, queries, rankings, refreshing, reports
+# Importing these adds their commands.
+from reviewdb.cli import corrections, demo, features, loading, problems, queries, rankings, refreshing, reports  # noqa: F401
 from reviewdb.cli.output import say
 from reviewdb.cli.shared import app
 from reviewdb.errors import ReviewdbError
-
-__all__ = [
-    "app",
-    "corrections",
-    "demo",
-    "features",
-    "loading",
-    "main",
-    "problems",
-    "queries",
-    "rankings",
-    "refreshing",
-    "reports",
-]
 
 
 def _interrupt_queries_on_signal() -> None:
@@ -53,6 +42,8 @@ def main() -> None:
         if sys.exception() is None:
             raise KeyboardInterrupt
 
+    # At exit, Python would spend a fifth of a second looking for garbage among objects that are about to go.
+    atexit.register(gc.freeze)
     signal.signal(signal.SIGINT, interrupt)
     _interrupt_queries_on_signal()
     if isinstance(sys.stdout, io.TextIOWrapper):
