@@ -16,6 +16,10 @@ select
     text_no,
     sentences.sentence_no,
     coalesce(sentences.text, internal.sliced(in_title, texts.title, texts.text, start, length)) as text
-from (from internal.sentences where text_no in (select text_no from query_table(relation))) as sentences
-semi join query_table(relation) using (text_no, sentence_no)
+from (
+    -- Without `distinct`, DuckDB may join the reviews first, and hold a copy of one for each of its sentences.
+    select distinct text_no, sentence_no, in_title, start, length, stored.text
+    from (from internal.sentences where text_no in (select text_no from query_table(relation))) as stored
+    semi join query_table(relation) using (text_no, sentence_no)
+) as sentences
 join (from internal.texts where text_no in (select text_no from query_table(relation))) as texts using (text_no);
