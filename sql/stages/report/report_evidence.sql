@@ -13,7 +13,7 @@ with said as (
         if(is_near, least(span_start, phrase_start), phrase_start) as span_start,
         if(is_near, greatest(span_end, phrase_end), phrase_end) as span_end
     from opinions
-    join report_reviews using (review_id, product_id)
+    join (select review_id, review_no, text_no, rating from report_reviews) using (review_id)
     join report_cells using (product_id, feature)
     -- As in `nodes`, a sentence that compares two products counts as a comparison and not as praise.
     anti join comparisons using (review_id, sentence_no)
