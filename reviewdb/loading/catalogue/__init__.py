@@ -36,11 +36,25 @@ def _run(steps: Steps, options: RefreshOptions) -> None:
         steps.keep(table, "text_no", matching="internal.texts")
     steps.keep("counted_reviews", "postings_hash", matching="hashed_ids")
     steps.delete("alike_reviews", "bucket", matching="changed_buckets")
-    steps.run("counted_reviews", "copy_candidates", "compared_texts", "alike_reviews", "changed_copies")
+    steps.run("counted_reviews", "copy_candidates", "new_pairs")
+    for batch in steps.text_batches("new_pairs"):
+        pairs = steps.database.select("from new_pairs where text_no between $first_text and $last_text", **batch)
+        steps.store("compared_texts", _compared(pairs, steps.frame("paired_texts", pairs=pairs)))
+    steps.run("alike_reviews", "changed_copies")
     steps.database.execute(
         "update internal.counted_reviews set copy_of = original_id, is_copy = original_id is not null"
         " from changed_copies where review_id = copy_id"
     )
+
+
+def _compared(pairs: pl.DataFrame, texts: pl.DataFrame) -> pl.DataFrame:
+    """Texts are alike if their words have a Jaccard similarity, shared / (a + b - shared), of at least 3/4."""
+    words = pl.col("text").str.to_lowercase().str.extract_all(r"[\p{L}\p{N}]+").list.eval(pl.element().hash())
+    sets = texts.select("text_no", words=words.list.unique())
+    both = pairs.join(sets, on="text_no").join(sets, left_on="earlier_text_no", right_on="text_no")
+    own, other = pl.col("words").list, pl.col("words_right").list
+    shared = own.set_intersection("words_right").list.len()
+    return both.select(*pairs.columns, is_alike=7 * shared >= 3 * (own.len() + other.len()))
 
 
 def _assign_products(steps: Steps) -> None:
@@ -93,8 +107,9 @@ STAGE = Stage(
     steps=(
         *("split_listings", "described_listings", "listings_digest", "hashed_ids", "distinct_reviews"),
         *("changed_texts", "text_signatures", "changed_buckets", "counted_reviews"),
-        *("copy_candidates", "compared_texts", "alike_reviews", "changed_copies"),
+        *("copy_candidates", "new_pairs", "paired_texts", "alike_reviews", "changed_copies"),
     ),
+    frames=("pairs",),
     caches=_CACHES,
     # The signatures use DuckDB's hash function, which may change between its releases.
     settings=lambda database, options: duckdb.__version__,
