@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from functools import cache
 from typing import Any
 
@@ -68,5 +68,7 @@ class Database:
         try:
             yield
         finally:
-            for key in frames:
-                self.connection.unregister(key)
+            # After an error in a transaction this fails too, and would hide the cause.
+            with suppress(duckdb.TransactionException):
+                for key in frames:
+                    self.connection.unregister(key)

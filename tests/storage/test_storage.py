@@ -204,3 +204,11 @@ def test_a_change_spills_at_its_memory_limit(demo_copy, given, most):
 def test_queries_cannot_change_the_warehouse(demo_copy):
     with pytest.raises(ReviewdbError, match="read-only"):
         demo_copy.sql("delete from rankings")
+
+
+def test_an_error_in_a_transaction_keeps_its_cause(empty):
+    empty.rows("begin")
+    with pytest.raises(duckdb.ConversionException):
+        empty.database.execute(
+            "create table numbers as select word::integer from words", words=pl.DataFrame({"word": ["a"]})
+        )
