@@ -16,6 +16,8 @@ from reviewdb.analysis.themes.wordings import MOST_WORDS
 # A pattern with this share of its uses in wishes names what is wished for. Few such were labelled, so their
 # doubt is cut by this share.
 WISHED, WISH_ALLOWANCE = 0.6, 0.4
+# The least specificity of a wording that names its subject: "poor battery" tells more than "very slow".
+NAMED = 0.4
 
 
 def with_claims(patterns: Candidates, usage: Usage, profiles: Profiles) -> Candidates:
@@ -31,9 +33,9 @@ def with_claims(patterns: Candidates, usage: Usage, profiles: Profiles) -> Candi
     is_vague = patterns["is_bare"] | patterns["is_single"] & (features["adds_sentiment"].to_numpy() > 0)
     # A burst may have only a topic: "promo code".
     is_vague |= patterns["is_burst"] & (patterns["vote"] < 0.5)
-    raised = {"claim": claim.clip(FAULT * is_fault), "specific": specific.clip(FAULT * (is_fault & ~is_vague))}
-    marks = {"is_fault": is_fault, "is_wished": is_wished}
-    return replace(patterns, table=patterns.table.with_columns(plain_claim=claim, **marks, **raised))
+    least = np.maximum(FAULT * (is_fault & ~is_vague), NAMED * (features["subject"].to_numpy() >= SUBJECT))
+    table = patterns.table.with_columns(claim=claim.clip(FAULT * is_fault), specific=specific.clip(least))
+    return replace(patterns, table=table.with_columns(plain_claim=claim, is_fault=is_fault, is_wished=is_wished))
 
 
 def claim_features(patterns: Candidates, usage: Usage, profiles: Profiles) -> pl.DataFrame:

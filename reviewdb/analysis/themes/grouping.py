@@ -19,7 +19,7 @@ SAME, ALIKE = 0.66, 0.3
 # A pattern that has this share of its sentences in a theme starts no other.
 ABSORBED = 0.45
 # The least chance that a complaint of a thing belongs to a theme that only calls the thing bad.
-TOPIC = 0.75
+TOPIC = 0.95
 # A wording this many times rarer, as a misspelt one is, doesn't label a pattern that can label itself.
 RARER = 5
 NONE = -1
@@ -42,14 +42,10 @@ def grouped(patterns: Candidates, usage: Usage, profiles: Profiles) -> pl.DataFr
         if is_taken:
             is_settled[pattern], belongs[pattern], is_fault[pattern] = True, same, is_one_fault
             leaders[pattern] = leader if is_one_fault or same >= SAME else NONE
-        elif families[leader] == leader:
-            is_settled[pattern], families[pattern] = True, leader
-    return (
-        table.with_columns(pattern=pl.int_range(pl.len()), leader=leaders, family=families)
-        .with_columns(belongs=belongs, is_fault=is_fault)
-        .filter(pl.col("leader") != NONE)
-        .sort("turn")
-    )
+        elif families[leader] == leader or same >= (SAME + ALIKE) / 2:
+            is_settled[pattern], families[pattern] = True, families[leader]
+    table = table.with_columns(pattern=pl.int_range(pl.len()), leader=leaders, family=families)
+    return table.with_columns(belongs=belongs, is_fault=is_fault).filter(leaders != NONE).sort("turn")
 
 
 def _with_turns(patterns: Candidates, usage: Usage) -> pl.DataFrame:
@@ -60,7 +56,8 @@ def _with_turns(patterns: Candidates, usage: Usage) -> pl.DataFrame:
     # A known theme is led by its commonest pattern.
     is_commonest = pl.col("reviews").rank("ordinal", descending=True).over("theme_id") == 1
     can_lead = pl.col("recurs") & (pl.col("claim") >= CLAIM) & (~pl.col("is_topic") | pl.col("is_peculiar"))
-    can_lead &= (pl.col("support") > SUPPORT) | pl.col("is_fault")
+    is_general = patterns["is_single"] & usage.is_general[patterns["one"]]
+    can_lead &= (pl.col("support") > np.where(is_general, SUPPORT / 3, SUPPORT)) | pl.col("is_fault")
     # "Poor battery" is a theme, but "problems with blurry" is a wording of another.
     can_lead &= ~pl.col("is_bare") | pl.lit(usage.subjects[patterns["other"]] >= SUBJECT / 2)
     table = patterns.table.with_columns(can_lead=pl.when("is_known").then(is_commonest).otherwise(can_lead))
@@ -84,11 +81,14 @@ def _near_pairs(patterns: Candidates, usage: Usage, profiles: Profiles, table: p
     is_its_topic = patterns["is_bare"][leader] & (patterns["one"][pattern] == patterns["other"][leader])
     is_its_topic &= patterns["is_single"][pattern]
     # A large topic would only dilute a theme.
-    is_large = (patterns["is_topic"] & (reviews > SMALL_TOPIC) & (patterns.side < 0))[pattern]
-    is_large |= np.isin(pattern, leaders) & (reviews[pattern] > RARER * reviews[leader])
-    same = same.clip(TOPIC * is_its_topic * (patterns.side < 0), np.where(is_large, SAME - 0.1, 1))
+    is_wider = (patterns["is_topic"] & (reviews > SMALL_TOPIC))[pattern]
+    # Alone, "short" may be said of another thing than the zoom.
+    has_subject = np.maximum(usage.subjects[patterns["one"]], usage.subjects[patterns["other"]]) >= SUBJECT
+    is_wider |= (patterns["is_single"] & usage.is_general[patterns["one"]])[pattern] & has_subject[leader]
+    is_wider = is_wider & (patterns.side < 0) | np.isin(pattern, leaders) & (reviews[pattern] > RARER * reviews[leader])
+    same = same.clip(TOPIC * is_its_topic * (patterns.side < 0), np.where(is_wider, SAME - 0.1, 1))
     is_one_fault = are_one_fault(patterns, pattern, leader, same >= ALIKE)
-    is_one_fault &= ~is_large | patterns["is_fault"][pattern]
+    is_one_fault &= ~is_wider | patterns["is_fault"][pattern]
     is_taken = is_one_fault | (same >= SAME) | (shared >= ABSORBED)
     near = pairs.select("pattern", "leader", same=same, is_one_fault=is_one_fault, is_taken=is_taken)
     order = np.lexsort((-same.clip(FAULT * is_one_fault), ~is_taken, turns[pattern]))

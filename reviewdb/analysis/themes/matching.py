@@ -10,7 +10,7 @@ from reviewdb.analysis.themes.weights import chance
 
 # The chance of saying a theme from which a sentence mentions it. The lower is for what is often put mildly:
 # praise, and a product's own fault.
-MENTION, MILD_MENTION = 0.83, 0.74
+MENTION, MILD_MENTION = 0.84, 0.74
 # A quote reads best at about this many words.
 QUOTE_WORDS = 15
 _NEEDED = ("pattern_no", "theme_id", "polarity", "share", "belongs", "product_no", "is_fault", "is_wished")

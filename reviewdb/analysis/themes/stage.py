@@ -103,7 +103,7 @@ def _unmatch_texts_with(new_patterns: pl.DataFrame, steps: Steps, terms: Terms) 
 _CACHES = ("internal.searched_categories", "internal.themed_texts", "internal.theme_matches")
 THEMES = Stage(
     name="themes",
-    version=3,
+    version=4,
     title="Finding themes",
     reads=(
         *READ_REVIEWS,
@@ -137,7 +137,7 @@ THEMES = Stage(
 
 PROBLEMS = Stage(
     name="problems",
-    version=3,
+    version=4,
     reads=(
         *READ_REVIEWS,
         "products",

@@ -20,10 +20,14 @@ rivals as (
     from product_totals
 ),
 
-counts as (
-    select product_id, theme_id, count(*) as reviews, count(rating) as rated, sum(rating) as stars_given
+dated as (
     from mentions
     where is_first and ($since::date is null or date >= $since) and ($until::date is null or date <= $until)
+),
+
+counts as (
+    select product_id, theme_id, count(*) as reviews, count(rating) as rated, sum(rating) as stars_given
+    from dated
     group by all
 ),
 
@@ -49,10 +53,18 @@ scored as (
         -- With five more reviews at the category's gap.
         greatest(coalesce((rated * own_gap + 5 * category_gap) / (rated + 5), category_gap), 0) as gap,
         least(coalesce((reviews + 5) / (all_reviews * share_elsewhere + 5), 1), 15) as lift,
-        greatest(least(specificity / 0.85, 1) ** 3, 0.6 - 1 / lift, 0.1) as clarity,
+        greatest(least(specificity / 0.85, 1) ** 3, 0.6 - 1 / lift, 0.03) as clarity,
         round(greatest(reviews - 2, 0.25) * log2(1 + lift) * (2 + gap) * clarity, 6) as score
     from compared
     where reviews >= 2
+),
+
+-- Each review counts for the highest of its themes.
+leading_themes as (
+    select product_id, arg_max(theme_id, (score, -theme_id)) as theme_id
+    from dated
+    join scored using (product_id, theme_id)
+    group by product_id, review_id, polarity
 ),
 
 discounted as (
@@ -61,8 +73,9 @@ discounted as (
         row_number() over (partition by product_id, family_id order by score desc, theme_id) as family_place,
         if(feature is null, 1, row_number() over (partition by product_id, polarity, feature order by score desc, theme_id))
             as feature_place,
-        round(score / family_place ** 2 / feature_place, 6) as discounted_score
+        round(score / family_place ** 2 / feature_place * ((coalesce(led, 0) + 1) / (reviews + 1)), 6) as discounted_score
     from scored
+    left join (select product_id, theme_id, count(*) as led from leading_themes group by all) using (product_id, theme_id)
 )
 
 select

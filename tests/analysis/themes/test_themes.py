@@ -131,7 +131,7 @@ def test_problems_follow_their_formula_and_a_shared_complaint_can_lead(kettles):
         lift = min((count + 5) / (len(own) * rival["has"].mean() + 5), 15)
         score = max(count - 2, 0.25) * math.log2(1 + lift) * (2 + problem["stars_lost"] / problem["share"])
         scores[problem["theme_id"]] = score * max(
-            min(specificities[problem["theme_id"]] / 0.85, 1) ** 3, 0.6 - 1 / lift, 0.1
+            min(specificities[problem["theme_id"]] / 0.85, 1) ** 3, 0.6 - 1 / lift, 0.03
         )
     features, alike, discounted = [], [], {}
     for theme in sorted(scores, key=scores.get, reverse=True):
@@ -149,10 +149,22 @@ def test_a_complaint_that_names_no_part_ranks_below_a_rarer_one_that_does(tmp_pa
     assert warehouse.problems()["theme_id"][:2].to_list() == [handle["theme_id"], dead["theme_id"]]
 
 
-def test_two_reviews_rank_below_a_vague_complaint_of_twice_as_many(demo_file):
-    problems = reviewdb.open(demo_file).problems("Quenby Q6")
-    assert problems["reviews"].is_sorted(descending=True)
-    assert (problems["feature"][1], problems["reviews"][-1]) == ("battery", 2)
+def test_a_general_word_that_is_said_of_another_thing_is_no_mention(demo_file):
+    said = reviewdb.open(demo_file).sql("""
+        select text from themes join theme_mentions using (theme_id) join sentences using (review_id, sentence_no)
+        where label like '%zoom%short%'
+    """)["text"]
+    assert len(said) >= 3
+    assert said.str.contains("(?i)zoom").all()
+
+
+def test_a_theme_whose_reviews_all_tell_of_a_larger_one_ranks_below_a_rarer_one(tmp_path):
+    reviews = reviews_of({"acme": {"leak": 40, "rust": 10, "boil": 80}})
+    is_both = pl.col("review_id").str.contains(r"^leak-acme-[12]\d$")
+    text = pl.when(is_both).then("The handle snapped off. " + pl.col("text")).otherwise("text").alias("text")
+    problems = build(tmp_path / "both.duckdb", reviews.with_columns(text)).problems()
+    assert problems["label"].str.extract("(leak|rust|snap)").to_list() == ["leak", "rust", "snap"]
+    assert problems["reviews"][2] > problems["reviews"][1]
 
 
 def test_a_refresh_keeps_ids_and_labels_and_finds_a_new_theme_in_old_reviews_too(copy, monkeypatch):
