@@ -33,7 +33,7 @@ create or replace macro problems(product) as table
 select * rename (stars as stars_lost)
 from internal.themes_of(product, -1)
 order by priority;
-comment on macro table problems is 'A product''s complaints, with the first to fix as priority 1, within the date window. They are ordered by (reviews - 2) * log2(1 + lift) * (2 + gap), where lift is the share against the share at rivals, and gap is how many stars lower the reviews that mention it are. That is discounted for a theme that is vague, or that is like a higher one or has its feature. stars_lost is share * gap. Returns priority, theme_id, label, feature, reviews, share, share_elsewhere, stars_lost, is_wish, quote.';
+comment on macro table problems is 'A product''s complaints, with the first to fix as priority 1, within the date window. They are ordered by (reviews - 2) * log2(1 + lift) * (2 + gap), where lift is the share against the share at rivals, and gap is how many stars lower the reviews that mention it are. That is discounted for a theme that is vague, or that is like a higher one or has its feature or its reviews. stars_lost is share * gap. Returns priority, theme_id, label, feature, reviews, share, share_elsewhere, stars_lost, is_wish, quote.';
 
 create or replace macro praise(product) as table
 select * exclude (is_wish) rename (stars as stars_gained)
