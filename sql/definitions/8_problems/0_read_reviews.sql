@@ -7,7 +7,10 @@ select
     counted.rating,
     counted.date,
     counted.kept['version'] as version,
-    labelled.language
+    labelled.language,
+    counted.source,
+    labelled.is_incentivised,
+    counted.kept
 from internal.counted_reviews as counted
 join internal.labelled_texts as labelled using (text_no)
 where labelled.language is not null and not counted.is_copy;

@@ -59,10 +59,11 @@ days as (
 ),
 
 -- Segments are compared within a language, since a theme's words may be known in only one.
-segmented as not materialized (
-    select review_id, product_id, language, dimension, value
-    from internal.segments
-    where is_read and dimension not in ('language', 'incentivised') and (day is null or date <= day::date)
+combinations as (
+    select product_id, language, source, is_incentivised, kept, count(*) as reviews
+    from internal.read_reviews
+    where day is null or date <= day::date
+    group by all
 ),
 
 segment_sizes as materialized (
@@ -71,16 +72,18 @@ segment_sizes as materialized (
         language,
         dimension,
         value,
-        count(*) as size,
-        sum(count(*)) over (partition by product_id, language, dimension) as all_size
-    from segmented
+        sum(reviews)::bigint as size,
+        sum(sum(reviews)) over (partition by product_id, language, dimension) as all_size
+    from internal.by_dimension('combinations')
+    where dimension not in ('language', 'incentivised')
     group by product_id, language, dimension, value
     qualify all_size > size
 ),
 
-segment_complaints as materialized (
+described_complaints as materialized (
+    select complaints.*, language, source, is_incentivised, kept
     from complaints
-    join (from segmented semi join segment_sizes using (product_id, language, dimension)) using (review_id, product_id)
+    join (from internal.read_reviews semi join segment_sizes using (product_id)) using (review_id, product_id)
 ),
 
 segment_hits as (
@@ -94,7 +97,8 @@ segment_hits as (
         max(date) as last_date,
         count(*) as hits,
         sum(count(*)) over (partition by product_id, language, dimension, theme_id) as all_hits
-    from segment_complaints
+    from internal.by_dimension('described_complaints')
+    where dimension not in ('language', 'incentivised')
     group by product_id, language, dimension, value, theme_id
 ),
 
@@ -139,6 +143,10 @@ significant as materialized (
     qualify row_number() over (partition by product_id, theme_id, dimension, value order by log_p, started, language) = 1
 ),
 
+alerting_complaints as (
+    from described_complaints semi join (from significant where segment is not null) using (product_id, theme_id)
+),
+
 counted as (
     select significant.segment, significant.log_p, complaints.*
     from significant
@@ -147,7 +155,8 @@ counted as (
     union all by name
     select significant.segment, significant.log_p, segment_complaints.* exclude (language, dimension, value)
     from significant
-    join segment_complaints using (product_id, theme_id, language, dimension, value)
+    join internal.by_dimension('alerting_complaints') as segment_complaints
+        using (product_id, theme_id, language, dimension, value)
 ),
 
 -- A review that mentions several themes is evidence only for the strongest alert among them.

@@ -1,8 +1,11 @@
 create or replace macro by_segment(product, dimension) as table
-with own_segments as materialized (
+with own_reviews as (
+    from internal.read_reviews where read_reviews.product_id = internal.product_named(product)
+),
+
+own_segments as materialized (
     select segments.review_id, segments.dimension as kind, segments.value
-    from internal.segments
-    where segments.is_read and segments.product_id = internal.product_named(product)
+    from internal.by_dimension('own_reviews') as segments
 ),
 
 chosen as (

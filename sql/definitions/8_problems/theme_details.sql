@@ -55,12 +55,17 @@ mentioning as (
     select review_id from theme_mentions semi join chosen using (theme_id, product_id) where is_first
 ),
 
-counts as (
-    select dimension, value, count(mentioning.review_id) as reviews, count(*) as all_reviews
-    from internal.segments
+combinations as (
+    select source, language, is_incentivised, kept, count(mentioning.review_id) as hits, count(*) as size
+    from internal.read_reviews
     semi join chosen using (product_id)
     left join mentioning using (review_id)
-    where is_read
+    group by all
+),
+
+counts as (
+    select dimension, value, sum(hits)::bigint as reviews, sum(size)::bigint as all_reviews
+    from internal.by_dimension('combinations')
     group by all
 ),
 
