@@ -198,6 +198,27 @@ def test_a_code_that_many_makers_share(tmp_path):
         ]
 
 
+def test_a_review_that_only_shortens_its_own_code_names_no_rival_by_it(tmp_path):
+    products = [
+        {"product_id": "kit", "name": "Sony NEX-6L Camera"},
+        {"product_id": "body", "name": "Sony NEX-6 Camera"},
+    ]
+    expected = {
+        "The [NEX-6] is small. | I am glad I waited for the [NEX-6]*.": ["kit", "kit"],
+        "The [NEX-6L] is small. | The [NEX-6] is too, unlike my old [NEX-6]*.": ["kit", "kit", "body"],
+        "Better than my old [NEX-6]*.": ["body"],
+    }
+    with labelled(tmp_path, products, {"kit": list(map(marked, expected))}) as warehouse:
+        found = dict(
+            warehouse.rows("""
+                select review_id, list(named_id order by sentence_no, first_word)
+                from internal.counted_reviews join internal.product_mentions using (product_id, text_no)
+                group by review_id
+            """)
+        )
+    assert {text: found[marked(text)] for text in expected} == expected
+
+
 def test_the_rules_find_names_by_their_words(tmp_path):
     texts = ["Quieter than the Accord or a Honda Fit.", "The fit is good.", "I love my Ford Escape Hybrid."]
     with labelled(tmp_path, PRODUCTS, {"cars:this": texts}, labeller="rules") as warehouse:
@@ -211,6 +232,7 @@ def test_a_nameless_product_takes_the_name_that_its_reviews_agree_on(tmp_path):
         "B003": ["[Z5] l", "[Lumo Z5] m", "[Lumo Z5] n"],
         "B004": ["[Z1] o", "[Z1] p", "[Z1] q", "[Z2] r", "[Z2] s", "[Z2] t"],
         "B005": ["[Amazon] u", "[Amazon] v", "[Amazon] w"],
+        "B006": ["[HP 11] a", "[HP11] b", "[HP11] c", "[HP11] d"],
         "0123456789": ["[Z5] book", "[Lumo Z5] guide", "[Lumo Z5] manual"],
         "H1": ["Hotel [Mirlo] in [Porto]", "the [Hotel Mirlo]", "[Mirlo], a [Porto] hotel", "This [Porto] hotel"],
         **{f"H{n}": [f"A [Porto] hotel by the [Torre{n * 'x'}] {day}" for day in "abc"] for n in (2, 3, 4)},
@@ -226,6 +248,7 @@ def test_a_nameless_product_takes_the_name_that_its_reviews_agree_on(tmp_path):
             ("Canon SD450", "Canon"),
             ("Lumo Z5 (B003)", "Lumo"),
             *((key, None) for key in ("B004", "B005")),
+            ("HP HP11", "HP"),
             ("Hotel Mirlo", None),
             *((key, None) for key in ("H2", "H3", "H4", "Uber")),
             ("Lumo Z5", "Lumo"),

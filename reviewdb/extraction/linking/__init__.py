@@ -7,7 +7,7 @@ from reviewdb.storage.stages import Stage
 # It follows every load too, with the labels that there are by then.
 PRODUCTS = Stage(
     name="products",
-    version=1,
+    version=2,
     reads=(
         "internal.listed_products",
         "internal.counted_reviews",
@@ -23,7 +23,7 @@ _LINKS = ("internal.product_mentions", "internal.linked_texts")
 STAGES = (
     Stage(
         name="linking",
-        version=2,
+        version=3,
         title="Finding rivals",
         reads=(
             *("products", "listings", "internal.listing_facts", "internal.model_names", "internal.inferred_names"),

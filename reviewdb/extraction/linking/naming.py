@@ -96,7 +96,9 @@ def _agreed_name(phrases: dict[str, _Phrase], makers: dict[str, str]) -> tuple[s
     least = max(2, _FULL_NAME_SHARE * uses)
     full = longer[max((key for key in longer if len(longer[key].texts) >= least), key=len)]
     maker = _maker(longer.values(), ChainMap(makers, CHAINS, LINES))
-    rest = " ".join(full.spelling.split()[leading_brand(full.keys, ChainMap(makers, CHAINS))[1] :])
+    # The usual spelling of "HP 11" may be one word.
+    words = full.spelling.split()
+    rest = " ".join(words[leading_brand([*map(squash, words)], ChainMap(makers, CHAINS))[1] :])
     name = " ".join(filter(None, (maker, rest)))
     form = max(sorted(full.with_noun), key=full.with_noun.__getitem__, default="{}")
     return form.format(name), maker, phrases[model].spelling if is_coded else rest
