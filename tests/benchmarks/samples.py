@@ -2,7 +2,8 @@
 
 python tests/benchmarks/samples.py reviews.duckdb links --seed 1
 
-With REVIEWDB_DATA set, the corpus sentences that were labelled for training are left out.
+With REVIEWDB_DATA set, the corpus sentences that were labelled for training are left out. Comparisons come
+from the half of the reviews that their score was not fitted to, and share no sentence with the other half's labels.
 """
 
 import argparse
@@ -45,7 +46,7 @@ QUERIES = {
         join products on products.product_id = comparisons.product_id
         join products as winners on winners.product_id = winner_id
         join products as losers on losers.product_id = loser_id
-        where sentences.text not in (select unnest($trained))
+        where md5(review_id) >= '8' and sentences.text not in (select unnest($trained))
         order by md5(concat_ws(' ', $seed, review_id, sentence_no, feature, winner_id, loser_id))
         limit $size
     """,
@@ -65,6 +66,7 @@ def trained_sentences(data):
     """The training files hold only offsets: into a review by its id, or into a file's row."""
     by_id = pl.read_csv(TRAINING / "corpus_labels.csv")
     by_row = pl.concat(pl.read_csv(file, columns=range(6)) for file in sorted(TRAINING.glob("labels/*.csv")))
+    fitted = pl.read_csv(TRAINING / "comparison_labels.csv", columns=range(4)).unique()
     for file in sorted(data.glob("corpora/*/reviews.parquet")):
         texts = pl.read_parquet(file, columns=["review_id", "text"]).with_row_index("row")
         first_texts = texts.unique("review_id", keep="first")
@@ -74,6 +76,9 @@ def trained_sentences(data):
         ):
             rows = labels.cast({key: source[key].dtype}).join(source, on=key).select("text", "start", "end")
             yield from (text[start:end].strip() for text, start, end in rows.iter_rows())
+        first_rows = pl.read_parquet(file).unique("review_id", keep="first").cast({"review_id": pl.String})
+        for row in fitted.join(first_rows, on="review_id").iter_rows(named=True):
+            yield row[row["column"]][row["start"] : row["end"]].strip()
 
 
 def main():

@@ -1,9 +1,21 @@
 import pytest
 
+from reviewdb.extraction import opinions
 from tests.support.linking import labelled
 
 NAMES = {"this": "Vexa V2", "z5": "Lumo Z5", "q7": "Orbi Q7", "v1": "Vexa V1", "case": "Tuffo Case for Vexa V2"}
 PRODUCTS = [{"product_id": key, "name": name} for key, name in NAMES.items()]
+# Round weights, so that these tests outlast a refit.
+WEIGHTS = """model,input,weight
+feature,intercept,-3
+feature,side_times_lead,6
+feature,agreement,1.2
+feature,word cell,-3
+overall,intercept,-1
+overall,side,1
+overall,feature_lead,-1
+overall,word supposedly,-3
+"""
 COMPARISONS = {
     "[It](winner) is sharper than the [Z5](name other loser).": {"overall this z5"},
     "The [flash](flash - compared) isn't as good as the [Z5](name other winner)'s.": {"flash z5 this"},
@@ -25,9 +37,11 @@ COMPARISONS = {
     "Not as good as the [Z5](name other winner), but the [lens](lens + compared) is better.": set(),
     "The [Z5](name winner) has a better [lens](lens + compared).": {"lens z5 this"},
     "The [Z5](name winner) is nicer.": {"overall z5 this"},
-    "Better than the [Z5](name other loser), and the [lens](lens + unsure) is good.": set(),
+    "Better than the [Z5](name other loser), and the [lens](lens + unsure) is good.": {"overall this z5"},
     "The [V2](name winner) and the [Z5](name other winner) are the best.": set(),
     "The [Z5](name other unsure) may be nicer.": set(),
+    "The [Z5](name winner) is supposedly nicer.": set(),
+    "The [Z5](name winner) has a better [cell](battery + compared).": set(),
     "The same [battery](battery) as the [Z5](name other).": set(),
 }
 BRAND_COMPARISONS = {
@@ -78,8 +92,13 @@ def extracted(tmp_path_factory):
         "this": list(COMPARISONS | BRAND_COMPARISONS | VOTES | UPDATES),
         "case": ["[It](winner) fits better than on the [Z5](name other loser)."],
     }
-    with labelled(tmp_path_factory.mktemp("extracted"), PRODUCTS, reviews) as warehouse:
-        yield warehouse
+    folder = tmp_path_factory.mktemp("extracted")
+    (folder / "weights.csv").write_text(WEIGHTS)
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(opinions, "WEIGHTS_FILE", folder / "weights.csv")
+        with labelled(folder, PRODUCTS, reviews) as warehouse:
+            patch.undo()
+            yield warehouse
 
 
 def rows_of(warehouse, table, columns, texts):

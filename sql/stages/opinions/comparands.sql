@@ -19,8 +19,8 @@ comparative as (
         texts.*,
         sentence_no,
         if(polarities is null, polarity * confidence, null) as sentence_vote,
-        polarity as sentence_polarity,
-        len(word_ids) as words
+        in_title,
+        word_ids
     from internal.sentences
     semi join internal.product_mentions using (text_no, sentence_no)
     join texts using (text_no)

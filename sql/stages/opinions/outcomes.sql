@@ -1,4 +1,4 @@
--- The winner and the loser of each comparison that is sure enough, and that no correction contradicts.
+-- The winner and the loser of each comparison that no correction contradicts.
 select
     pair_no,
     review_id,
@@ -15,5 +15,4 @@ select
 from compared_features
 join pending_reviews using (domain, product_id, text_no)
 left join internal.corrected_votes as corrected using (domain, text_no, sentence_no, feature)
-where (is_by_rules or score >= $least_score)
-    and (corrected.polarity is null or corrected.polarity = -sign(side));
+where corrected.polarity is null or corrected.polarity = -sign(side);

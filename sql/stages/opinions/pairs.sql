@@ -1,5 +1,6 @@
 -- Each rival with what it is compared to: the nearest product on the other side, or else the reviewed one.
--- `side` is the rival's.
+-- `side` is the rival's, and `surest_side` the surest with which the sentence names it so. `names` counts the sentence's
+-- other products, and `sentences` those of the review that compare this rival.
 with sided as (
     select comparands.* replace (coalesce(comparands.brand, outside_brands.brand) as brand)
     from comparands
@@ -19,7 +20,14 @@ opposed as (
         rivals.*,
         first(others order by abs(others.first_word - rivals.first_word), others.first_word)
             filter (others.side * rivals.side < 0) as opponent,
-        bool_or(others.is_name and others.named_id = product_id and others.side * rivals.side > 0) as has_own_side
+        bool_or(others.is_name and others.named_id = product_id and others.side * rivals.side > 0) as has_own_side,
+        max(others.side * sign(rivals.side)) filter (
+            others.named_id = rivals.named_id or others.first_word = rivals.first_word
+        ) as surest_side,
+        greatest(max(-others.side * sign(rivals.side)), 0) as opposite_side,
+        count(distinct coalesce(others.named_id, others.name)) filter (
+            others.is_name and others.named_id is distinct from product_id
+        ) as names
     from rivals
     join sided as others using (product_id, text_no, sentence_no)
     group by all
@@ -50,8 +58,8 @@ select
     text_no,
     sentence_no,
     domain,
-    words,
-    sentence_polarity,
+    in_title,
+    word_ids,
     first_word,
     opponent_word,
     span_start,
@@ -61,5 +69,12 @@ select
     opponent_id,
     opponent_brand,
     side,
+    -- In a short sentence, a sure side has little else to be about.
+    internal.log_odds(abs(side)) * 8 / greatest(len(word_ids), 6) as plainness,
+    surest_side,
+    opposite_side,
+    names,
+    count(distinct sentence_no) over (partition by product_id, text_no, named_id, brand) as sentences,
     sentence_vote is not null as is_by_rules
-from (from by_sides union all by name from by_rules);
+from (from by_sides union all by name from by_rules)
+where named_id <> opponent_id or brand <> opponent_brand;
