@@ -58,7 +58,7 @@ def labeller_version(database: Database, options: RefreshOptions) -> str:
 
 STAGE = Stage(
     name="labelling",
-    version=2,
+    version=3,
     title="Labelling",
     reads=("internal.texts", "opinion_words", "negation_words", "comparative_words"),
     writes=_TABLES,
