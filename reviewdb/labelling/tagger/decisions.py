@@ -10,7 +10,7 @@ from reviewdb.labelling.tagger.layout import ODDS_STEP
 # a feature or a product, which are usually being judged.
 NO_VOTE_ODDS, NO_SIDE_ODDS = 3.0, 10.0
 # A wrong comparison is worse than none, so a side must be this many times as likely as its opposite.
-OPPOSITE_SIDE_ODDS = 2.5
+OPPOSITE_SIDE_ODDS = 2.0
 # The least chance for each yes-or-no label. A term's is low because the warehouse keeps only its surer votes.
 THRESHOLDS = {
     "term": 0.35,
