@@ -42,10 +42,10 @@ class Plan:
     encoder: str = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
     english_encoder: str = "FacebookAI/roberta-base"
     english_passages: int = 36_000
-    shards: int = 14
+    shards: int = 10
     shard_passages: int = 10_000
     # The learning rate before and after each of the student's passes, as a share of its highest.
-    student_rates: tuple[float, ...] = (1, 0.9, 0.78, 0.66, 0.54, 0.42, 0.3, 0.15, 0)
+    student_rates: tuple[float, ...] = (1, 0.8, 0.6, 0.45, 0.3, 0.15, 0)
 
 
 class Recipe:

@@ -21,8 +21,6 @@ RATE, HEAD_RATE, LAYER_DECAY = 0.056, 1e-3, 0.9
 FROZEN_LAYERS = 3
 # The share of unlabelled sentences that are read before a labelled one, since they take as long.
 CONTEXTS = 0.3
-# This source keeps them all, because its labels often depend on the sentence before.
-NEEDS_CONTEXT = "real_switching"
 WORD_STARTS = ("▁", "Ġ")
 HEADINGS = {1: ["Pros", ":"], -1: ["Cons", ":"], 0: []}
 
@@ -86,10 +84,7 @@ class Teacher(nn.Module):
         return batches([len(self.encode(passage)[0]) for passage in passages], BATCH_TOKENS, rng, padding=True)
 
     def fine_tune(self, passages: list[Passage], rates: tuple[float, float], rng: random.Random) -> None:
-        passages = [
-            p[1:] if p[0].is_context and p[-1].source != NEEDS_CONTEXT and rng.random() > CONTEXTS else p
-            for p in passages
-        ]
+        passages = [p[1:] if p[0].is_context and rng.random() > CONTEXTS else p for p in passages]
 
         def loss_of(batch: list[int]) -> torch.Tensor:
             states, means = self([passages[i] for i in batch])

@@ -92,9 +92,7 @@ def passages(times: int, library: Library, names: Names, rng: random.Random) -> 
     """About `times` renderings of a line with two choices: fewer of one with none, and more of one with many."""
     rendered, features = [], library.features
     for line, language in lines():
-        choices = line.count("<") + line.count("$NAME")
-        # What one sentence means for the next is rare in real labels, and takes thousands of pairs to learn.
-        variety = (choices if " || " in line else min(choices, 3)) + 1 + 12 * ("$FEATURE" in line)
+        variety = min(line.count("<") + line.count("$NAME"), 3) + 1 + 12 * ("$FEATURE" in line)
         rendered += [render(line, library.nouns[language], names, rng) for _ in range(round(times * variety / 3))]
     words = iter(tokenised(text for passage in rendered for text, _, _ in passage))
     found = ([labelled(*next(words), marks, flags, features) for _, marks, flags in passage] for passage in rendered)

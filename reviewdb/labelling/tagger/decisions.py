@@ -8,13 +8,13 @@ from reviewdb.labelling.tagger.layout import ODDS_STEP
 
 # A word gets a polarity or a side unless having none is this many times as likely. Labels are read off words that name
 # a feature or a product, which are usually being judged.
-NO_VOTE_ODDS, NO_SIDE_ODDS = 3.0, 10.0
+NO_VOTE_ODDS, NO_SIDE_ODDS = 2.5, 6.0
 # A wrong comparison is worse than none, so a side must be this many times as likely as its opposite.
-OPPOSITE_SIDE_ODDS = 2.0
+OPPOSITE_SIDE_ODDS = 2.5
 # The least chance for each yes-or-no label. A term's is low because the warehouse keeps only its surer votes.
 THRESHOLDS = {
     "term": 0.35,
-    "other": 0.5,
+    "other": 0.4,
     "name": 0.6,
     "phrase": 0.45,
     "comparative": 0.4,
